@@ -3,6 +3,7 @@
 #include "core/base/Tr.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 #include <QThreadPool>
 
 using namespace trainscope;
@@ -13,7 +14,7 @@ namespace {
 /// The first is the window, which needs no name.
 QList<Command> allCommands()
 {
-    return {windowCommand(), metricsCommand(), devicesCommand()};
+    return {windowCommand(), metricsCommand(), compareCommand(), plotCommand(), devicesCommand()};
 }
 
 /// Options may stand before the command's name, so they must all be known to find it.
@@ -72,7 +73,12 @@ int main(int argc, char *argv[])
         arguments += QString::fromLocal8Bit(argv[i]);
     const qsizetype chosen = chosenCommand(arguments);
 
-    const std::unique_ptr<QCoreApplication> application = chosen == 0 && platform::hasDisplay()
+    const bool draws = allCommands().at(chosen).draws;
+    if (draws) {
+        platform::drawOffScreen();
+        QLoggingCategory::setFilterRules("default.warning=false"); // Qt misses a desktop session, which is not needed.
+    }
+    const std::unique_ptr<QCoreApplication> application = draws || (chosen == 0 && platform::hasDisplay())
                                                               ? std::make_unique<QApplication>(argc, argv)
                                                               : std::make_unique<QCoreApplication>(argc, argv);
     QCoreApplication::setApplicationName("trainscope");

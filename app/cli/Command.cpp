@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/base/Tr.h"
+#include "core/workspace/Locations.h"
 
 #include <QFileInfo>
 
@@ -23,6 +24,19 @@ QString sshConfigOf(const QCommandLineParser &parser)
 {
     const QString file = parser.value("F");
     return file.isEmpty() || file == "none" ? file : QFileInfo(file).absoluteFilePath();
+}
+
+QCommandLineOption rulesOption()
+{
+    return {"rules", Tr::tr("Read these format rules in place of the saved ones."), "FILE"};
+}
+
+Result<RuleSet> chosenRules(const QCommandLineParser &parser)
+{
+    const QString file = parser.isSet("rules") ? parser.value("rules") : locations::rulesFile();
+    if (parser.isSet("rules") && !QFileInfo::exists(file))
+        return fail(Tr::tr("%1 does not exist.").arg(file), Tr::tr("Check the path."));
+    return loadRules(file).map(makeRuleSet);
 }
 
 QCommandLineOption formatOption()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Result.h"
+#include "core/formats/Rules.h"
 
 #include <QCommandLineParser>
 
@@ -23,15 +24,22 @@ struct Command
     std::function<int(const QCommandLineParser &parser, const QStringList &operands)> run;
     /// An operand's name and what it may be, for --help.
     std::pair<QString, QString> operandHelp = sourceHelp();
+    bool draws = false; ///< It needs a QApplication, though no display.
 };
 
 Command windowCommand();
 Command metricsCommand();
+Command compareCommand();
+Command plotCommand();
 Command devicesCommand();
 
 QCommandLineOption sshConfigOption();
 /// The value of -F as an absolute path, or empty.
 QString sshConfigOf(const QCommandLineParser &parser);
+
+QCommandLineOption rulesOption();
+/// Those that --rules names, or else the saved ones.
+Result<RuleSet> chosenRules(const QCommandLineParser &parser);
 
 QCommandLineOption formatOption();
 

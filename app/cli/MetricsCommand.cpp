@@ -7,7 +7,6 @@
 #include "core/runs/PointWriter.h"
 #include "core/runs/Run.h"
 #include "core/runs/Source.h"
-#include "core/workspace/Locations.h"
 
 namespace trainscope::cli {
 
@@ -90,9 +89,9 @@ int printAll(Output &output, const Run &run, Format format)
     if (run.metrics().series().empty())
         warn(Tr::tr("No metrics were found. Open the log in the window and click a number in it to name that number."));
     if (format == Format::Json)
-        points::writeJson(output, run);
+        points::writeJson(output, points::RunPoints::viewOf(run));
     else if (format == Format::Csv)
-        points::writeCsv(output, run);
+        points::writeCsv(output, points::RunPoints::viewOf(run));
     else
         output.write(summaryTable(run));
     return output.finish();
@@ -149,18 +148,16 @@ int runMetrics(const QCommandLineParser &parser, const QStringList &operands)
         return report({Tr::tr("The batch size is not a positive number."), Tr::tr("Give the examples in one step.")},
                       WrongUsage);
 
-    const QString rulesFile = parser.isSet("rules") ? parser.value("rules") : locations::rulesFile();
-    if (parser.isSet("rules") && !QFile::exists(rulesFile))
-        return report({Tr::tr("%1 does not exist.").arg(rulesFile), Tr::tr("Check the path.")});
-    const Result<QList<Rule>> rules = loadRules(rulesFile);
+    const Result<RuleSet> rules = chosenRules(parser);
     if (!rules)
         return report(rules.error());
 
     const bool follows = parser.isSet("follow");
     const HostConnection connection(source->host, follows);
     LogPoller poller(connection.host());
-    Run run({.path = source->path, .batchSize = batchSize}, poller,
-            {makeRuleSet(*rules), {}, follows ? LogFollower::Mode::Follow : LogFollower::Mode::Once});
+    Run run(
+        {.path = source->path, .batchSize = batchSize}, poller,
+        {.rules = *rules, .mode = follows ? LogFollower::Mode::Follow : LogFollower::Mode::Once, .readsConfig = false});
     return watch(run, *format, follows);
 }
 
@@ -174,7 +171,7 @@ Command metricsCommand()
             {formatOption(),
              {"follow", Tr::tr("Print points as they arrive, until interrupted.")},
              {"batch-size", Tr::tr("Examples in one step, for deriving examples/sec."), "N"},
-             {"rules", Tr::tr("Read these format rules in place of the saved ones."), "FILE"},
+             rulesOption(),
              sshConfigOption()},
             runMetrics};
 }

@@ -7,6 +7,8 @@
 #include "widgets/charts/ChartSettings.h"
 #include "widgets/common/Controls.h"
 #include "widgets/common/Splitter.h"
+#include "widgets/compare/ComparisonView.h"
+#include "widgets/compare/ExportMenu.h"
 #include "widgets/devices/FreeDevicesBar.h"
 #include "widgets/hosts/HostPage.h"
 #include "widgets/hosts/WelcomePage.h"
@@ -24,6 +26,7 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QScreen>
+#include <QSet>
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QStatusBar>
@@ -36,6 +39,7 @@ using namespace std::chrono_literals;
 namespace {
 
 constexpr int SidebarWidth = 256;
+constexpr int MessageMilliseconds = 10'000;
 
 QStringList localPaths(const QMimeData &data)
 {
@@ -81,6 +85,7 @@ MainWindow::MainWindow(Workspace &workspace, const QString &sshConfigFile, QWidg
     column->addWidget(m_splitter, 1);
 
     connectPages();
+    connectComparing();
     addMenus();
     addStorageLabel();
     restoreView();
@@ -89,9 +94,9 @@ MainWindow::MainWindow(Workspace &workspace, const QString &sshConfigFile, QWidg
 
 void MainWindow::connectPages()
 {
-    connect(m_sidebar, &Sidebar::chosen, this, &MainWindow::select);
+    connect(m_sidebar, &Sidebar::chosen, this, &MainWindow::selectAmong);
     connect(m_sidebar, &Sidebar::addRequested, this, [this] { select(nullptr); });
-    connect(m_sidebar, &Sidebar::hovered, &m_runPage->chartSettings(), &ChartSettings::setHighlighted);
+
     connect(m_sidebar, &Sidebar::menuRequested, this, [this](QPoint position) { m_actions->menu()->popup(position); });
 
     connect(m_welcome, &WelcomePage::opened, this, [this](QObject *object) {
@@ -104,6 +109,7 @@ void MainWindow::connectPages()
     connect(m_runPage, &RunPage::runRequested, this, &MainWindow::select);
     connect(m_runPage, &RunPage::batchSizeRequested, m_actions, &RunActions::askBatchSize);
 
+    connect(m_runPage, &RunPage::detailsRequested, m_actions, &RunActions::editDetails);
     connect(m_actions, &RunActions::renameRequested, m_sidebar, &Sidebar::renameCurrent);
     connect(m_actions, &RunActions::browseRequested, this, &MainWindow::select);
     connect(m_actions, &RunActions::addressChangeRequested, this, [this](Machine *machine) {
@@ -123,6 +129,35 @@ void MainWindow::connectPages()
     connect(&m_workspace, &Workspace::problemChanged, this, &MainWindow::showWorkspaceProblem);
 }
 
+void MainWindow::connectComparing()
+{
+    ChartSettings *charts = &m_runPage->chartSettings();
+    const ComparisonView *table = &m_runPage->comparisonView();
+    const auto highlight = [charts](const QObject *run) {
+        charts->setHighlighted(run ? QSet<const QObject *>{run} : QSet<const QObject *>());
+    };
+    connect(m_sidebar, &Sidebar::hovered, charts, highlight);
+    connect(table, &ComparisonView::hovered, charts, highlight);
+    connect(charts, &ChartSettings::highlightChanged, m_sidebar,
+            [this, charts] { m_sidebar->setHighlighted(charts->highlighted()); });
+
+    connect(table, &ComparisonView::chosen, this, [this](Run *current, const QList<Run *> &runs) {
+        if (current)
+            selectAmong(current, runs);
+    });
+    connect(table, &ComparisonView::menuRequested, this,
+            [this](QPoint position) { m_actions->menu()->popup(position); });
+
+    connect(&m_runPage->exportMenu(), &ExportMenu::failed, this, &MainWindow::showNotice);
+    connect(&m_runPage->exportMenu(), &ExportMenu::progressed, this,
+            [this](const QString &text) { statusBar()->showMessage(text, MessageMilliseconds); });
+    connect(&m_workspace, &Workspace::noticed, this, [this](const QString &text) { showNotice({text}); });
+    connect(&m_workspace, &Workspace::runReplaced, this, [this](const Run *old, Run *successor) {
+        if (m_selected == old)
+            select(successor);
+    });
+}
+
 void MainWindow::addMenus()
 {
     QMenu *file = menuBar()->addMenu(tr("&File"));
@@ -131,6 +166,7 @@ void MainWindow::addMenus()
     file->addAction(tr("Open Run &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, [this] { chooseLocal(true); });
     file->addAction(tr("Try the &Demo"), this, &MainWindow::openDemo);
     file->addSeparator();
+    file->addMenu(&m_runPage->exportMenu());
     file->addAction(tr("Taught &Rules…"), this, [this] { (new RulesDialog(m_workspace, this))->open(); });
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
@@ -140,6 +176,7 @@ void MainWindow::addMenus()
     QMenu *view = menuBar()->addMenu(tr("&View"));
     view->addAction(tr("&Search the Log"), QKeySequence::Find, m_runPage, &RunPage::searchLog);
     view->addAction(tr("Reset &Zoom"), Qt::CTRL | Qt::Key_0, this, [this] { m_runPage->chartSettings().setZoom({}); });
+    view->addMenu(&m_runPage->arrangeMenu());
     view->addAction(tr("&Next Tab"), QKeySequence::NextChild, m_runPage, &RunPage::showNextTab);
     view->addSeparator();
     view->addAction(tr("Show or Hide the Side&bar"), Qt::Key_F9, this, &MainWindow::toggleSidebar);
@@ -185,9 +222,14 @@ void MainWindow::restoreView()
 
 void MainWindow::select(QObject *object)
 {
+    selectAmong(object, {});
+}
+
+void MainWindow::selectAmong(QObject *object, const QList<Run *> &runs)
+{
     m_selected = object;
-    m_sidebar->setCurrent(object);
-    m_actions->setCurrent(object);
+    m_sidebar->setCurrent(object, runs);
+    m_actions->setCurrent(object, runs);
     auto *run = qobject_cast<Run *>(object);
     m_runPage->setRun(run);
     if (run) {

@@ -13,6 +13,7 @@ namespace trainscope {
 class Banner;
 class HostPage;
 class Machine;
+class Run;
 class RunActions;
 class RunPage;
 class Sidebar;
@@ -38,7 +39,9 @@ protected:
     void dropEvent(QDropEvent *event) override;
 
 private:
+    void selectAmong(QObject *object, const QList<Run *> &runs);
     void connectPages();
+    void connectComparing();
     void addMenus();
     void addStorageLabel();
     void restoreView();

@@ -173,4 +173,13 @@ bool hasDisplay()
 #endif
 }
 
+void drawOffScreen()
+{
+    // Elsewhere there is always a display, and the offscreen plugin finds no fonts.
+#if !defined(Q_OS_WIN) && !defined(Q_OS_MACOS)
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qunsetenv("QT_QPA_PLATFORMTHEME");
+#endif
+}
+
 } // namespace trainscope::platform

@@ -28,6 +28,8 @@ std::optional<QString> askOnTerminal(const QString &prompt, bool echo);
 QByteArray readStandardInput(qsizetype limit);
 
 bool hasDisplay();
+/// Lets a QApplication draw without one. Call it before that is made.
+void drawOffScreen();
 
 /// Plain calls on a blocking socket. A negative result is an errno; -EAGAIN means that nothing came within 100 ms.
 qint64 receiveFromSocket(qintptr socket, void *buffer, std::size_t length);

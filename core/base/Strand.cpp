@@ -12,15 +12,23 @@ void Strand::post(std::function<void()> job)
         runFront(m_queue);
 }
 
+void Strand::setUrgent(bool urgent)
+{
+    const std::scoped_lock lock(m_queue->mutex);
+    m_queue->isUrgent = urgent;
+}
+
 void Strand::runFront(const std::shared_ptr<Queue> &queue)
 {
-    QThreadPool::globalInstance()->start([queue, job = std::move(queue->jobs.front())] {
+    auto work = [queue, job = std::move(queue->jobs.front())] {
         job();
         const std::scoped_lock lock(queue->mutex);
         queue->jobs.pop_front();
         if (!queue->jobs.empty())
             runFront(queue);
-    });
+    };
+    // The short jobs that are posted to the pool directly, such as reading a page of a log, have priority 0.
+    QThreadPool::globalInstance()->start(std::move(work), queue->isUrgent ? 0 : -1);
 }
 
 } // namespace trainscope

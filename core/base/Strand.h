@@ -13,11 +13,14 @@ class Strand
 {
 public:
     void post(std::function<void()> job);
+    /// The jobs of an urgent strand go ahead of those of all others.
+    void setUrgent(bool urgent);
 
 private:
     struct Queue
     {
         std::mutex mutex;
+        bool isUrgent = false;
         std::deque<std::function<void()>> jobs; ///< The front one is running.
     };
 

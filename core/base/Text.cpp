@@ -1,7 +1,10 @@
 #include "core/base/Text.h"
 
+#include <QCollator>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QLocale>
+#include <QRegularExpression>
 #include <QStringDecoder>
 
 namespace trainscope {
@@ -27,6 +30,24 @@ QString printable(QString text)
             character = u' ';
     }
     return text;
+}
+
+bool naturalLess(const QString &a, const QString &b)
+{
+    // The C locale's collator knows no numeric mode.
+    thread_local const QCollator collator = [] {
+        QCollator numeric(QLocale().language() == QLocale::C ? QLocale(QLocale::English) : QLocale());
+        numeric.setNumericMode(true);
+        return numeric;
+    }();
+    // It would take the digits after a point for a number of their own, and put 0.1 before 0.03.
+    const auto padded = [](QString text) {
+        static const QRegularExpression fraction(R"((?<![\d.])0\.\d{1,11}(?![\d]))");
+        for (QRegularExpressionMatch match; text.contains(u"0.") && text.contains(fraction, &match);)
+            text.replace(match.capturedStart(), match.capturedLength(), match.captured().leftJustified(14, u'0'));
+        return text;
+    };
+    return collator(padded(a), padded(b));
 }
 
 QByteArray csvCell(const QString &text)

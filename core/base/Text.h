@@ -12,6 +12,9 @@ QString decodeText(std::string_view bytes);
 /// Makes text from a host safe for one line of a terminal or a label: control characters become spaces.
 QString printable(QString text);
 
+/// Orders text as people do: "run9" before "run10", and "lr0.03" before "lr0.1".
+bool naturalLess(const QString &a, const QString &b);
+
 /// One cell of a CSV file. Text that a spreadsheet would run as a formula gets a leading apostrophe.
 QByteArray csvCell(const QString &text);
 

@@ -26,6 +26,13 @@ Setting cleaned(const QString &name, QString value)
     return {name.trimmed(), value.left(MaxValueLength)};
 }
 
+const QRegularExpression &flagPattern()
+{
+    static const QRegularExpression flag(
+        R"((?:^|[\s'"])--([A-Za-z][\w.-]*)(?:(?:=|['"],\s*['"]|\s+)(?!-[-A-Za-z])("[^"]*"|[^\s'"]+))?)");
+    return flag;
+}
+
 QList<Setting> allMatches(const QRegularExpression &pattern, const QString &text)
 {
     QList<Setting> settings;
@@ -39,8 +46,6 @@ QList<Setting> allMatches(const QRegularExpression &pattern, const QString &text
 QList<Setting> readSettings(const QString &line)
 {
     static const QRegularExpression trouble(R"(Warning|WARN|Error|ERROR|Traceback|Exception|^\s*File ")");
-    static const QRegularExpression flag(
-        R"((?:^|[\s'"])--([A-Za-z][\w.-]*)(?:(?:=|['"],\s*['"]|\s+)(?!-[-A-Za-z])("[^"]*"|[^\s'"]+))?)");
     static const QRegularExpression item(
         R"((?:^|[({,;]\s*|\s)['"]?([A-Za-z_][\w.-]{0,60})['"]?(?:\s?=\s?|(?<=['"]):\s*|: )('[^']*'|"[^"]*"|\[[^\[\]{}]*\]|\([^(){}=]*\)|[^\s,;(){}\[\]=]+)(?=\s*(?:[,;)}]|$)|\s+\w+=))");
     static const QRegularExpression single(
@@ -50,7 +55,7 @@ QList<Setting> readSettings(const QString &line)
     if (line.contains(trouble))
         return {};
     const QString text = withoutLoggerPrefix(line);
-    if (const QList<Setting> flags = allMatches(flag, text); flags.size() >= 2 || text.startsWith("--"))
+    if (const QList<Setting> flags = allMatches(flagPattern(), text); flags.size() >= 2 || text.startsWith("--"))
         return flags;
     if (text.contains(layer))
         return {};
@@ -63,6 +68,12 @@ QList<Setting> readSettings(const QString &line)
     if (!match.hasMatch() || opens || value.startsWith("//") || value.simplified().count(u' ') > 6)
         return {};
     return {cleaned(match.captured(1), value)};
+}
+
+QList<Setting> readCommandLine(const QString &command)
+{
+    static const QRegularExpression assignment(R"(\s\+{0,2}([A-Za-z_][\w.]*)=(\S+))");
+    return allMatches(flagPattern(), command) + allMatches(assignment, command);
 }
 
 } // namespace trainscope

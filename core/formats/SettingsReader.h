@@ -16,4 +16,7 @@ struct Setting
 /// The settings on a line of a configuration dump or a command line, with their values as printed.
 QList<Setting> readSettings(const QString &line);
 
+/// The flags of a command, and its overrides in Hydra's style: "--lr 0.1 model.depth=50".
+QList<Setting> readCommandLine(const QString &command);
+
 } // namespace trainscope

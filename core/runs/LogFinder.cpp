@@ -11,6 +11,8 @@ namespace {
 /// Modification times count whole seconds.
 constexpr std::chrono::milliseconds TimeGrain{1100};
 
+} // namespace
+
 bool isWorthEntering(const QString &name)
 {
     static const QRegularExpression bulky(
@@ -18,8 +20,6 @@ bool isWorthEntering(const QString &name)
         QRegularExpression::CaseInsensitiveOption);
     return !name.contains(bulky);
 }
-
-} // namespace
 
 bool looksLikeEventFile(const QString &name)
 {

@@ -12,6 +12,8 @@ namespace trainscope {
 bool looksLikeLog(const QString &name);
 bool looksLikeEventFile(const QString &name);
 
+/// False for the names of folders that hold data, weights or code.
+bool isWorthEntering(const QString &name);
 /// The rank in a name such as "train_rank_3.log", or -1.
 int rankInName(const QString &name);
 

@@ -19,11 +19,6 @@ QByteArray optionalNumber(double value, const char *unknown)
     return std::isnan(value) ? QByteArray(unknown) : formatExact(value);
 }
 
-QByteArray jsonValue(double value)
-{
-    return std::isfinite(value) ? formatExact(value) : '"' + formatExact(value) + '"';
-}
-
 QByteArray jsonIdentity(const SeriesInfo &info)
 {
     return "\"name\": " + jsonString(info.name) + ", \"role\": " + jsonString(roleId(info.role)) + ", \"phase\": "
@@ -59,10 +54,10 @@ void writeColumn(QIODevice &output, const char *key, const Series &series, Cell 
     output.write(text);
 }
 
-void writeSeries(QIODevice &output, const Run &run, const Series &series)
+void writeSeries(QIODevice &output, const RunPoints &run, const Series &series)
 {
     const SeriesInfo &info = series.info();
-    const QString &file = run.files()[info.file]->name();
+    const QString file = run.files.value(info.file);
     output.write("    {" + jsonIdentity(info) + ", \"unit\": " + (info.unit.isEmpty() ? "null" : jsonString(info.unit))
                  + ", \"derived\": " + (info.derived ? "true" : "false")
                  + ", \"file\": " + (file.isEmpty() ? "null" : jsonString(file)));
@@ -77,7 +72,60 @@ void writeSeries(QIODevice &output, const Run &run, const Series &series)
     output.write("}");
 }
 
+/// `prefix` starts each row.
+void writeCsvRows(QIODevice &output, const Metrics &metrics, const QByteArray &prefix)
+{
+    QByteArray text;
+    for (const Series *series : metrics.series()) {
+        const QByteArray identity = prefix + csvIdentity(series->info());
+        for (qsizetype i = 0; i < series->size(); ++i) {
+            text.append(identity).append(csvPoint(*series, i));
+            if (text.size() > FlushBytes)
+                output.write(std::exchange(text, {}));
+        }
+    }
+    output.write(text);
+}
+
+void writeJsonMembers(QIODevice &output, const RunPoints &run)
+{
+    const Metrics &metrics = *run.metrics;
+    output.write("\n  \"series\": [");
+    const char *separator = "\n";
+    for (const Series *series : metrics.series()) {
+        output.write(std::exchange(separator, ",\n"));
+        writeSeries(output, run, *series);
+    }
+
+    QByteArrayList settings;
+    for (auto setting = metrics.settings().begin(); setting != metrics.settings().end(); ++setting)
+        settings += jsonString(setting.key()) + ": " + jsonString(setting.value());
+    QByteArrayList notices;
+    for (const QString &notice : run.notices)
+        notices += jsonString(notice);
+    output.write("\n  ],\n  \"settings\": {" + settings.join(", ") + "},\n  \"notices\": [" + notices.join(", ")
+                 + "],\n  \"outcome\": \"" + (metrics.progress().finished ? "finished" : "unfinished")
+                 + "\",\n  \"cause\": null\n");
+}
+
 } // namespace
+
+RunPoints RunPoints::viewOf(const Run &run)
+{
+    return {run.spec().name, {std::shared_ptr<void>(), &run.metrics()}, run.fileNames(), run.notices()};
+}
+
+RunPoints RunPoints::snapshotOf(const Run &run)
+{
+    RunPoints points = viewOf(run);
+    points.metrics = run.metrics().snapshot();
+    return points;
+}
+
+QByteArray jsonValue(double value)
+{
+    return std::isfinite(value) ? formatExact(value) : '"' + formatExact(value) + '"';
+}
 
 QByteArray csvHeader()
 {
@@ -97,39 +145,40 @@ QByteArray jsonRow(const Series &series, qsizetype index)
            + ", \"value\": " + jsonValue(series.value(index)) + "}\n";
 }
 
-void writeCsv(QIODevice &output, const Run &run)
+void writeCsv(QIODevice &output, const RunPoints &run)
 {
-    QByteArray text = csvHeader();
-    for (const Series *series : run.metrics().series()) {
-        const QByteArray identity = csvIdentity(series->info());
-        for (qsizetype i = 0; i < series->size(); ++i) {
-            text.append(identity).append(csvPoint(*series, i));
-            if (text.size() > FlushBytes)
-                output.write(std::exchange(text, {}));
-        }
-    }
-    output.write(text);
+    output.write(csvHeader());
+    writeCsvRows(output, *run.metrics, {});
 }
 
-void writeJson(QIODevice &output, const Run &run)
+void writeJson(QIODevice &output, const RunPoints &run)
 {
-    const Metrics &metrics = run.metrics();
-    output.write("{\n  \"series\": [");
-    const char *separator = "\n";
-    for (const Series *series : metrics.series()) {
-        output.write(std::exchange(separator, ",\n"));
-        writeSeries(output, run, *series);
-    }
+    output.write("{");
+    writeJsonMembers(output, run);
+    output.write("}\n");
+}
 
-    QByteArrayList settings;
-    for (auto setting = metrics.settings().begin(); setting != metrics.settings().end(); ++setting)
-        settings += jsonString(setting.key()) + ": " + jsonString(setting.value());
-    QByteArrayList notices;
-    for (const QString &notice : run.notices())
-        notices += jsonString(notice);
-    output.write("\n  ],\n  \"settings\": {" + settings.join(", ") + "},\n  \"notices\": [" + notices.join(", ")
-                 + "],\n  \"outcome\": \"" + (metrics.progress().finished ? "finished" : "unfinished")
-                 + "\",\n  \"cause\": null\n}\n");
+RunsWriter::RunsWriter(QIODevice &output, bool asJson)
+    : m_output(output)
+    , m_asJson(asJson)
+{
+    output.write(asJson ? "{\"runs\": [" : "run," + csvHeader());
+}
+
+void RunsWriter::write(const RunPoints &run)
+{
+    if (!m_asJson) {
+        writeCsvRows(m_output, *run.metrics, csvCell(run.name) + ',');
+        return;
+    }
+    m_output.write(std::exchange(m_separator, ", ") + QByteArray("{\n  \"name\": ") + jsonString(run.name) + ',');
+    writeJsonMembers(m_output, run);
+    m_output.write("}");
+}
+
+void RunsWriter::finish()
+{
+    m_output.write(m_asJson ? "]}\n" : "");
 }
 
 } // namespace trainscope::points

@@ -7,6 +7,8 @@
 #include <QCryptographicHash>
 #include <QDir>
 
+#include <vector>
+
 namespace trainscope {
 
 namespace {
@@ -29,7 +31,9 @@ Run::Run(RunSpec spec, LogPoller &poller, Options options, QObject *parent)
     , m_spec(std::move(spec))
     , m_poller(poller)
     , m_options(std::move(options))
+    , m_config(host(), m_strand, m_options.mirrorFolder)
 {
+    connect(&m_config, &RunConfig::changed, this, &Run::scheduleAdvance);
     connect(&host(), &Host::statusChanged, this, &Run::changed);
     start();
 }
@@ -64,10 +68,7 @@ void Run::addFile(const QString &name)
 
     // Both can destroy the file, so they wait until it has returned.
     connect(file, &RunFile::outdated, this, &Run::start, Qt::QueuedConnection);
-    connect(file, &RunFile::changed, this, [this] {
-        if (!std::exchange(m_advanceDue, true))
-            QMetaObject::invokeMethod(this, &Run::advance, Qt::QueuedConnection);
-    });
+    connect(file, &RunFile::changed, this, &Run::scheduleAdvance);
     connect(file, &RunFile::replaced, this, [this, name] {
         const QString notice =
             tr("%1 was rotated or replaced. Its earlier lines are kept, and the new file follows them.")
@@ -98,6 +99,12 @@ void Run::addFoundFiles(const QStringList &names)
     advance();
 }
 
+void Run::scheduleAdvance()
+{
+    if (!std::exchange(m_advanceDue, true))
+        QMetaObject::invokeMethod(this, &Run::advance, Qt::QueuedConnection);
+}
+
 /// Starts whatever may start. Mirrors are replayed in order, and so are a folder's event files read, because each
 /// continues the series of the one before.
 void Run::advance()
@@ -126,7 +133,62 @@ void Run::advance()
         if (isEvents && !file->isSettled())
             waitingFolders += parentPath(file->name());
     }
+    if (m_options.readsConfig && (m_finder ? m_finder->isSettled() : first && first->file()))
+        m_config.look(m_spec);
+    announce();
+}
+
+void Run::announce()
+{
+    if (m_join) {
+        std::vector<MetricsJoin::Part> parts;
+        for (const Run *part : m_parts + QList<Run *>{this})
+            parts.push_back({part->m_metrics.get(), int(part->m_files.size()), part->loadedFraction().has_value()});
+        m_join->update(parts);
+    }
     emit changed();
+}
+
+void Run::setParts(const QList<Run *> &parts)
+{
+    for (Run *part : std::exchange(m_parts, parts))
+        part->disconnect(this);
+    m_spec.parts.clear();
+    for (const Run *part : parts) {
+        m_spec.parts += part->m_spec.id;
+        connect(part, &Run::changed, this, &Run::announce);
+    }
+    m_join.reset();
+    if (!parts.isEmpty())
+        m_join.emplace();
+    emit specChanged();
+    announce();
+}
+
+QList<const RunFile *> Run::files() const
+{
+    QList<const RunFile *> all;
+    for (const Run *part : m_parts)
+        all += part->files();
+    for (const std::unique_ptr<RunFile> &file : m_files)
+        all += file.get();
+    return all;
+}
+
+QStringList Run::fileNames() const
+{
+    QStringList names;
+    const auto add = [&](const Run &run) {
+        for (const std::unique_ptr<RunFile> &file : run.m_files) {
+            const QString &name = file->name();
+            names +=
+                m_parts.isEmpty() ? name : joinPath(run.m_spec.name, name.isEmpty() ? baseName(run.m_spec.path) : name);
+        }
+    };
+    for (const Run *part : m_parts)
+        add(*part);
+    add(*this);
+    return names;
 }
 
 void Run::readStandardInput()
@@ -150,8 +212,10 @@ void Run::edit(const std::function<void(RunSpec &)> &change)
     if (m_spec == before)
         return;
     m_metrics->setBatchSize(m_spec.batchSize);
+    for (Run *part : m_spec.batchSize != before.batchSize ? m_parts : QList<Run *>())
+        part->edit([this](RunSpec &spec) { spec.batchSize = m_spec.batchSize; });
     emit specChanged();
-    emit changed();
+    announce();
 }
 
 QString Run::seriesKey(const SeriesInfo &info)
@@ -172,12 +236,13 @@ bool Run::isHidden(const Series &series) const
 
 const Series *Run::headline(Role role, Phase phase) const
 {
-    return m_metrics->headline(role, phase, [this](const Series &series) { return !isHidden(series); });
+    return metrics().headline(role, phase, [this](const Series &series) { return !isHidden(series); });
 }
 
 bool Run::isSettled() const
 {
-    return !m_advanceDue && (!m_finder || m_finder->isSettled()) && std::ranges::all_of(m_files, &RunFile::isSettled);
+    return !m_advanceDue && !m_config.isBusy() && (!m_finder || m_finder->isSettled())
+           && std::ranges::all_of(m_files, &RunFile::isSettled);
 }
 
 std::optional<double> Run::loadedFraction() const
@@ -210,7 +275,7 @@ std::optional<Error> Run::problem() const
 
 QStringList Run::notices() const
 {
-    QStringList all = m_notices + m_metrics->notices();
+    QStringList all = m_notices + m_metrics->notices() + m_config.notices();
     if (m_spec.files.size() >= MaxFiles || (m_finder && m_finder->isCutShort())) {
         all += tr("Only %1 logs in %2 folders are read for one run. Choose a folder further down.")
                    .arg(MaxFiles)
@@ -230,7 +295,7 @@ qint64 Run::lastWritten() const
 qint64 Run::mirroredBytes() const
 {
     qint64 bytes = 0;
-    for (const std::unique_ptr<RunFile> &file : m_files)
+    for (const RunFile *file : files())
         bytes += file->mirroredBytes();
     return bytes;
 }
@@ -251,6 +316,16 @@ void Run::discard()
             QDir(folder).removeRecursively();
         });
     }
+}
+
+void sortByStart(QList<Run *> &runs)
+{
+    const bool allTimed = std::ranges::all_of(runs, [](const Run *run) { return run->metrics().startTime() > 0; });
+    std::ranges::stable_sort(runs, {}, [allTimed](const Run *run) {
+        const Series *loss = run->metrics().headline(Role::Loss, Phase::Train);
+        return std::tuple(allTimed ? run->metrics().startTime() : 0, loss ? double(loss->step(0)) : INFINITY,
+                          run->lastWritten());
+    });
 }
 
 } // namespace trainscope

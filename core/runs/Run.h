@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/runs/RunConfig.h"
 #include "core/runs/RunFile.h"
 #include "core/runs/RunSpec.h"
-#include "core/series/Metrics.h"
+#include "core/series/MetricsJoin.h"
 
 namespace trainscope {
 
@@ -22,6 +23,7 @@ public:
         RuleSet rules;
         QString mirrorFolder; ///< Empty to keep no copy, and so no lines to show.
         LogFollower::Mode mode = LogFollower::Mode::Follow;
+        bool readsConfig = true; ///< Whether config files beside the logs are looked for.
     };
 
     /// The path "-" is standard input.
@@ -29,12 +31,22 @@ public:
     ~Run() override;
 
     const RunSpec &spec() const { return m_spec; }
-    /// Changes what the user may change: the name, colour, tick, batch size and series' names.
+    /// Changes what the user may change, which is all but where the logs are.
     void edit(const std::function<void(RunSpec &)> &change);
 
     Host &host() const { return m_poller.host(); }
-    const Metrics &metrics() const { return *m_metrics; }
-    const std::vector<std::unique_ptr<RunFile>> &files() const { return m_files; }
+    /// These cover the joined parts too.
+    const Metrics &metrics() const { return m_join ? m_join->metrics() : *m_metrics; }
+    QList<const RunFile *> files() const;
+    /// For each of files(), a name that tells it from the others. It is empty where the run is one file.
+    QStringList fileNames() const;
+    const Settings &settings() const { return m_config.mergedWith(metrics().settings()); }
+    /// Of the process that writes the log.
+    void setCommandLine(const QString &command) { m_config.setCommandLine(command); }
+
+    /// The earlier runs that this one resumes, oldest first. They must outlive the join.
+    const QList<Run *> &parts() const { return m_parts; }
+    void setParts(const QList<Run *> &parts);
 
     static QString seriesKey(const SeriesInfo &info);
     QString nameOf(const Series &series) const;
@@ -53,6 +65,8 @@ public:
     qint64 lastWritten() const;
     qint64 mirroredBytes() const;
 
+    /// The run in view is read ahead of the others.
+    void setUrgent(bool urgent) { m_strand.setUrgent(urgent); }
     /// Reads the whole history again from the mirror.
     void setRules(RuleSet rules);
     /// Stops, and deletes the mirror.
@@ -69,6 +83,8 @@ private:
     void addFoundFiles(const QStringList &names);
     void advance();
     void readStandardInput();
+    void announce();
+    void scheduleAdvance();
 
     RunSpec m_spec;
     LogPoller &m_poller;
@@ -78,9 +94,15 @@ private:
     std::unique_ptr<Metrics> m_metrics;
     std::vector<std::unique_ptr<RunFile>> m_files;
     std::unique_ptr<LogFinder> m_finder;
+    RunConfig m_config;
+    QList<Run *> m_parts;
+    std::optional<MetricsJoin> m_join;
     QStringList m_notices;
     bool m_advanceDue = false;
     bool m_readsInput = false;
 };
+
+/// Puts the logs of a resumed run in order: by their timestamps, or else by their first steps and files' times.
+void sortByStart(QList<Run *> &runs);
 
 } // namespace trainscope

@@ -4,6 +4,9 @@
 
 #include <QDateTime>
 
+#include <algorithm>
+#include <cmath>
+
 namespace trainscope {
 
 using namespace std::chrono_literals;
@@ -160,6 +163,16 @@ void RunFile::finish()
     m_finished = true;
     work<RunReader::Update>([](RunReader &reader, int file) { return reader.finish(file); },
                             [this](const Result<RunReader::Update> &update) { take(*update); });
+}
+
+bool RunFile::isPlotted(qint64 line, double value) const
+{
+    return std::ranges::any_of(m_pipeline.metrics.series(), [&](const Series *series) {
+        const auto [begin, end] = series->pointsOnLine(m_number, static_cast<quint32>(line));
+        // Of a redrawn bar, only the last point is on the screen.
+        const double plotted = begin < end ? series->value(end - 1) : 0;
+        return begin < end && (plotted == value || (std::isnan(plotted) && std::isnan(value)));
+    });
 }
 
 std::optional<Error> RunFile::problem() const

@@ -22,6 +22,11 @@ struct RunSpec
     QMap<QString, QString> seriesNames;
     QSet<QString> hiddenSeries;
 
+    QStringList tags;
+    QString notes;
+    QString group;     ///< As given by hand.
+    QStringList parts; ///< The ids of the earlier runs that are joined to this one, oldest first.
+
     bool operator==(const RunSpec &) const = default;
 };
 

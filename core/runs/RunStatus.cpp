@@ -67,6 +67,11 @@ RunStatus RunStatus::of(const Run &run, qint64 now)
     return status;
 }
 
+QString RunStatus::id() const
+{
+    return QStringList{"loading", "waiting", "running", "quiet", "finished", "offline", "unreadable"}.at(int(state));
+}
+
 QString RunStatus::word() const
 {
     switch (state) {

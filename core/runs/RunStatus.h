@@ -29,6 +29,8 @@ struct RunStatus
     static RunStatus of(const Run &run, qint64 now);
 
     QString word() const;
+    /// For scripts; it is never translated.
+    QString id() const;
 };
 
 struct TimeLeft

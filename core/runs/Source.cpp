@@ -23,17 +23,39 @@ Result<Source> Source::parse(const QString &text, const QString &sshConfigFile)
     });
 }
 
-QString defaultRunName(const QString &path)
+QString Source::text() const
+{
+    if (!host)
+        return path;
+    if (host->port == 0)
+        return host->label() + u':' + path;
+    return "ssh://" + host->label()
+           + (path.startsWith(u'/')   ? path
+              : path.startsWith(u'~') ? u'/' + path
+                                      : "/~/" + path);
+}
+
+QString withoutLogEnding(const QString &name)
 {
     static const QRegularExpression ending(R"((\.(log|txt|out|csv|jsonl?|gz))+\z)",
                                            QRegularExpression::CaseInsensitiveOption);
+    return QString(name).remove(ending);
+}
+
+bool isGenericLogName(const QString &name)
+{
     static const QRegularExpression generic(
         R"(\A(train(ing|er)?|logs?|train(ing|er)?[_-](log|state)|logging|nohup|out(put)?|stdout|results|metrics|events\..*|.*_rank_\d+|[.~]*)\z)",
         QRegularExpression::CaseInsensitiveOption);
+    return withoutLogEnding(name).contains(generic);
+}
+
+QString defaultRunName(const QString &path)
+{
     const QStringList parts = path.split(u'/', Qt::SkipEmptyParts);
     for (qsizetype i = parts.size() - 1; i >= 0 && i >= parts.size() - 3; --i) {
-        if (const QString name = QString(parts[i]).remove(ending); !generic.match(name).hasMatch())
-            return name;
+        if (!isGenericLogName(parts[i]))
+            return withoutLogEnding(parts[i]);
     }
     return parts.isEmpty() ? path : parts.back();
 }

@@ -17,6 +17,7 @@ struct PixelColumn
     double last = 0; ///< The last value, as logged.
     double smoothed = 0;
     bool hasNonFinite = false;
+    Range spread; ///< In a mean of runs: of their smoothed values.
 };
 
 /// An unbroken stretch of a curve.

@@ -26,14 +26,14 @@ auto preference(const Series &series)
 } // namespace
 
 Series::Series(const Metrics &metrics, SeriesInfo info)
-    : m_metrics(metrics)
+    : m_metrics(&metrics)
     , m_info(std::move(info))
     , m_serial(nextSerial())
 {}
 
 quint64 Series::stepsRevision() const
 {
-    return m_metrics.m_scaleChanges + m_countedChanges;
+    return m_metrics->m_scaleChanges + m_countedChanges;
 }
 
 void Series::write(const Batch::Points &points)
@@ -65,6 +65,22 @@ std::optional<qsizetype> Series::best() const
     return m_settledBest < 0 ? std::nullopt : std::optional(m_settledBest);
 }
 
+std::optional<qsizetype> Series::pointAtStep(qint64 wanted) const
+{
+    const auto firstNot = [](qsizetype begin, qsizetype end, auto holds) {
+        const auto indexes = std::views::iota(int(begin), int(end));
+        return begin + (std::ranges::partition_point(indexes, holds) - indexes.begin());
+    };
+    for (qsizetype end = size(); end > 0;) {
+        const int attempt = scale(end - 1).attempt;
+        const qsizetype begin = std::min(firstNot(0, end, [&](int i) { return scale(i).attempt < attempt; }), end - 1);
+        if (step(begin) <= wanted)
+            return firstNot(begin + 1, end, [&](int i) { return step(i) <= wanted; }) - 1;
+        end = begin;
+    }
+    return std::nullopt;
+}
+
 std::pair<qsizetype, qsizetype> Series::pointsOnLine(int file, quint32 line) const
 {
     const auto indexes = std::views::iota(0, static_cast<int>(m_info.file == file ? size() : 0));
@@ -72,8 +88,25 @@ std::pair<qsizetype, qsizetype> Series::pointsOnLine(int file, quint32 line) con
     return {found.begin() - indexes.begin(), found.end() - indexes.begin()};
 }
 
+Metrics::Metrics()
+    : m_serial(nextSerial())
+{}
+
+std::shared_ptr<const Metrics> Metrics::snapshot() const
+{
+    const std::shared_ptr<Metrics> copy(new Metrics(*this));
+    for (Series &series : copy->m_series)
+        series.m_metrics = copy.get();
+    if (copy->m_throughput)
+        copy->m_throughput->m_metrics = copy.get();
+    copy->m_throughputSource = nullptr;
+    return copy;
+}
+
 void Metrics::apply(const Batch &batch)
 {
+    if (!batch.points.empty() || !batch.scales.empty() || !batch.settings.isEmpty())
+        ++m_revision;
     for (const auto &[index, scale] : batch.scales) {
         m_scaleChanges += index < m_scales.size() ? 1 : 0;
         m_scales.resize(std::max<std::size_t>(m_scales.size(), index + 1));
@@ -100,7 +133,9 @@ void Metrics::apply(const Batch &batch)
 
 void Metrics::setBatchSize(int examples)
 {
-    m_typedBatchSize = examples;
+    if (std::exchange(m_typedBatchSize, examples) == examples)
+        return;
+    ++m_revision;
     deriveThroughput();
 }
 

@@ -5,6 +5,7 @@
 
 #include <deque>
 #include <functional>
+#include <memory>
 
 namespace trainscope {
 
@@ -17,7 +18,7 @@ class Series
 public:
     Series(const Metrics &metrics, SeriesInfo info);
 
-    const Metrics &metrics() const { return m_metrics; }
+    const Metrics &metrics() const { return *m_metrics; }
     const SeriesInfo &info() const { return m_info; }
     /// Unique in the process, so that a cache can tell this series from a later one at the same address.
     quint64 serial() const { return m_serial; }
@@ -30,6 +31,7 @@ public:
     double value(qsizetype index) const { return m_values[index]; }
     double last() const { return m_values.back(); }
     const Row &row(qsizetype index) const;
+    quint32 rowIndex(qsizetype index) const { return m_rows[index]; }
     const StepScale &scale(qsizetype index) const;
     qint64 step(qsizetype index) const;
 
@@ -39,7 +41,9 @@ public:
     /// The index of the best finite value: the highest or lowest, by role. Empty where neither is better.
     std::optional<qsizetype> best() const;
 
-    /// The points that came from a line of one of the run's files, as a range of indexes.
+    /// The point at `step`, or else the last before it, in the newest attempt that had begun by then.
+    std::optional<qsizetype> pointAtStep(qint64 step) const;
+/// The points that came from a line of one of the run's files, as a range of indexes.
     std::pair<qsizetype, qsizetype> pointsOnLine(int file, quint32 line) const;
 
 private:
@@ -47,7 +51,7 @@ private:
 
     void write(const Batch::Points &points);
 
-    const Metrics &m_metrics;
+    const Metrics *m_metrics;
     SeriesInfo m_info;
     Column<double> m_values;
     Column<quint32> m_rows;
@@ -64,8 +68,14 @@ private:
 class Metrics
 {
 public:
-    Metrics() = default;
-    Q_DISABLE_COPY_MOVE(Metrics)
+    Metrics();
+    Metrics &operator=(const Metrics &) = delete;
+
+    /// A copy that another thread may read.
+    std::shared_ptr<const Metrics> snapshot() const;
+    /// Unique in the process, as a series' is.
+    quint64 serial() const { return m_serial; }
+    quint64 revision() const { return m_revision; }
 
     void apply(const Batch &batch);
 
@@ -81,6 +91,8 @@ public:
     /// The series of that role that a person would mean, or null.
     const Series *headline(Role role, Phase phase, const std::function<bool(const Series &)> &eligible = {}) const;
 
+    const Column<Row> &rows() const { return m_rows; }
+    const std::vector<StepScale> &scales() const { return m_scales; }
     const QMap<QString, QString> &settings() const { return m_settings; }
     const QStringList &notices() const { return m_notices; }
     const Progress &progress() const { return m_progress; }
@@ -92,9 +104,12 @@ public:
 private:
     friend class Series;
 
-    void deriveThroughput();
+    Metrics(const Metrics &) = default;
+void deriveThroughput();
 
-    std::deque<Series> m_series;
+    quint64 m_serial;
+quint64 m_revision = 0;
+std::deque<Series> m_series;
     Column<Row> m_rows;
     std::vector<StepScale> m_scales;
     quint64 m_scaleChanges = 0;
@@ -111,12 +126,12 @@ private:
 
 inline const Row &Series::row(qsizetype index) const
 {
-    return m_metrics.m_rows[m_rows[index]];
+    return m_metrics->m_rows[m_rows[index]];
 }
 
 inline const StepScale &Series::scale(qsizetype index) const
 {
-    return m_metrics.m_scales[row(index).scale];
+    return m_metrics->m_scales[row(index).scale];
 }
 
 inline qint64 Series::step(qsizetype index) const

@@ -4,6 +4,8 @@
 #include "core/host/LocalHost.h"
 
 #include <QDir>
+#include <QHash>
+#include <QSet>
 
 namespace trainscope {
 
@@ -59,9 +61,18 @@ Workspace::Workspace(Options options, LoginPrompter &prompter, QObject *parent)
     insert(Machine::Kind::Local, {WorkspaceFile::LocalHostId, tr("This computer")}, std::make_unique<LocalHost>());
     for (const HostSpec &host : m_store.loaded().hosts)
         insertSsh(host);
+    QHash<QString, Run *> byId;
     for (const RunSpec &run : m_store.loaded().runs)
-        insert(**std::ranges::find(m_machines, run.hostId, [](const auto &machine) { return machine->spec().id; }),
-               run);
+        byId.insert(run.id, &insert(machineWithId(run.hostId), run));
+    for (const RunSpec &run : m_store.loaded().runs) {
+        QList<Run *> parts;
+        for (const QString &id : run.parts)
+            parts += byId[id];
+        if (!parts.isEmpty())
+            byId[run.id]->setParts(parts);
+    }
+    for (const SweepSpec &sweep : m_store.loaded().sweeps)
+        insertSweep(sweep);
     updateMonitors();
 }
 
@@ -78,7 +89,12 @@ QList<Machine *> Workspace::machines() const
 
 QList<Run *> Workspace::runs() const
 {
-    return pointersTo(m_runs);
+    QList<Run *> all = pointersTo(m_runs);
+    for (const std::unique_ptr<Run> &run : m_runs) {
+        for (Run *part : run->parts())
+            all.removeOne(part);
+    }
+    return all;
 }
 
 QList<Run *> Workspace::runsOn(const Machine &machine) const
@@ -91,6 +107,33 @@ QList<Run *> Workspace::runsOn(const Machine &machine) const
 Machine &Workspace::machineOf(const Run &run) const
 {
     return **std::ranges::find(m_machines, &run.host(), [](const auto &machine) { return &machine->host(); });
+}
+
+QString Workspace::sourceOf(const Run &run) const
+{
+    const Machine &machine = machineOf(run);
+    return machine.kind() == Machine::Kind::Ssh    ? machine.spec().name + u':' + run.spec().path
+           : machine.kind() == Machine::Kind::Demo ? machine.spec().name
+                                                   : run.spec().path;
+}
+
+Machine &Workspace::machineWithId(const QString &id) const
+{
+    return **std::ranges::find(m_machines, id, [](const auto &machine) { return machine->spec().id; });
+}
+
+Run *Workspace::findRun(const Machine &machine, const QString &path) const
+{
+    const auto found = std::ranges::find_if(
+        m_runs, [&](const auto &run) { return &run->host() == &machine.host() && run->spec().path == path; });
+    return found == m_runs.end() ? nullptr : found->get();
+}
+
+Run &Workspace::wholeOf(Run &run) const
+{
+    const auto whole =
+        std::ranges::find_if(m_runs, [&run](const auto &other) { return other->parts().contains(&run); });
+    return whole == m_runs.end() ? run : **whole;
 }
 
 Machine &Workspace::addMachine(const SshTarget &target)
@@ -119,6 +162,11 @@ Machine &Workspace::addDemoMachine(const QString &name, std::unique_ptr<Host> ho
 
 void Workspace::removeMachine(Machine &machine)
 {
+    // Parts that lie on other machines stay.
+    for (Run *run : pointersTo(m_runs)) {
+        if (&run->host() == &machine.host())
+            wholeOf(*run).setParts({});
+    }
     for (Run *run : runsOn(machine))
         removeRun(*run);
     machine.devices().discard();
@@ -127,20 +175,22 @@ void Workspace::removeMachine(Machine &machine)
     noteStructureChange();
 }
 
-Run &Workspace::addRun(Machine &machine, const QString &path)
+Run &Workspace::addRun(Machine &machine, const QString &path, PathKind kind)
 {
     const QString full = machine.kind() == Machine::Kind::Local
                              ? QDir::cleanPath(QFileInfo(expandHome(path, QDir::homePath())).absoluteFilePath())
                              : path;
-    for (Run *run : runsOn(machine)) {
-        if (run->spec().path == full)
-            return *run;
-    }
-    Run &run = insert(machine, {.id = newId(),
-                                .hostId = machine.spec().id,
-                                .name = defaultRunName(full),
-                                .path = full,
-                                .color = firstUnusedColor()});
+    Run *known = findRun(machine, full);
+    if (known && kind != PathKind::Parent)
+        return wholeOf(*known);
+
+    // Asking again brings back the matches that were removed.
+    std::erase_if(m_sweeps, [&](const auto &sweep) {
+        return sweep->spec().hostId == machine.spec().id && sweep->spec().path == full;
+    });
+    Run &run = known ? wholeOf(*known) : insertNew(machine, full, defaultRunName(full));
+    if (kind != PathKind::OneRun)
+        insertSweep({machine.spec().id, full, kind == PathKind::Parent});
     noteStructureChange();
     return run;
 }
@@ -149,9 +199,7 @@ Run &Workspace::addRun(const Source &source)
 {
     // Standard input cannot be read again at the next start, so that run is not saved.
     if (source.isStandardInput()) {
-        Run &run =
-            insert(localMachine(),
-                   {.id = newId(), .name = tr("standard input"), .path = source.path, .color = firstUnusedColor()});
+        Run &run = insertNew(localMachine(), source.path, tr("standard input"));
         emit structureChanged();
         return run;
     }
@@ -160,10 +208,103 @@ Run &Workspace::addRun(const Source &source)
 
 void Workspace::removeRun(Run &run)
 {
-    const std::unique_ptr<Run> removed = takeOut(m_runs, run);
-    removed->disconnect(this);
+    const QList<Run *> parts = run.parts();
+    run.setParts({});
+    std::vector<std::unique_ptr<Run>> removed;
+    for (Run *each : parts + QList<Run *>{&run}) {
+        each->disconnect(this);
+        removed.push_back(takeOut(m_runs, *each));
+    }
+    std::erase_if(m_sweeps, [this](const auto &sweep) {
+        return std::ranges::none_of(m_runs, [&](const auto &other) { return sweep->covers(other->spec()); });
+    });
     noteStructureChange();
-    removed->discard();
+    std::ranges::for_each(removed, &Run::discard);
+}
+
+const Sweep *Workspace::sweepOf(const Run &run) const
+{
+    const auto found = std::ranges::find_if(m_sweeps, [&run](const auto &sweep) { return sweep->covers(run.spec()); });
+    return found == m_sweeps.end() ? nullptr : found->get();
+}
+
+void Workspace::stopSweep(const Sweep &sweep)
+{
+    takeOut(m_sweeps, sweep);
+    scheduleSave();
+}
+
+void Workspace::insertSweep(const SweepSpec &spec)
+{
+    Host &host = machineWithId(spec.hostId).host();
+    Sweep *sweep = m_sweeps.emplace_back(std::make_unique<Sweep>(spec, host, m_options.sweepInterval)).get();
+    connect(sweep, &Sweep::found, this,
+            [this, sweep](const QList<FoundRuns::Match> &matches) { addMatches(*sweep, matches); });
+    connect(sweep, &Sweep::needless, this, [this, sweep] { stopSweep(*sweep); });
+    connect(sweep, &Sweep::limitReached, this, &Workspace::noticed);
+}
+
+void Workspace::addMatches(const Sweep &sweep, const QList<FoundRuns::Match> &matches)
+{
+    Machine &machine = machineWithId(sweep.spec().hostId);
+    Run *standIn = findRun(machine, sweep.spec().path);
+    for (const FoundRuns::Match &match : matches) {
+        if (findRun(machine, match.path))
+            continue;
+        Run &run = insertNew(machine, match.path, match.name);
+        if (standIn && &match == &matches.front())
+            run.edit([standIn](RunSpec &spec) { spec.color = standIn->spec().color; });
+    }
+    noteStructureChange();
+    if (standIn && &wholeOf(*standIn) == standIn && standIn->parts().isEmpty()) {
+        emit runReplaced(standIn, &wholeOf(*findRun(machine, matches.front().path)));
+        removeRun(*standIn);
+    }
+}
+
+Run &Workspace::join(QList<Run *> runs)
+{
+    for (Run *run : QList(runs)) {
+        runs += run->parts();
+        run->setParts({});
+    }
+    sortByStart(runs);
+    Run &newest = *runs.takeLast();
+    newest.setParts(runs);
+    for (Run *part : std::as_const(runs))
+        emit runReplaced(part, &newest);
+    noteStructureChange();
+    return newest;
+}
+
+void Workspace::split(Run &run)
+{
+    run.setParts({});
+    noteStructureChange();
+}
+
+Run *Workspace::baseline() const
+{
+    const QList<Run *> all = runs();
+    const auto found = std::ranges::find(all, viewSetting("baseline"), [](const Run *run) { return run->spec().id; });
+    return found == all.end() ? nullptr : *found;
+}
+
+void Workspace::setBaseline(const Run *run)
+{
+    setViewSetting("baseline", run ? run->spec().id : QString());
+}
+
+QStringList Workspace::groupSettings() const
+{
+    return viewSetting("group_by").split(u'\n', Qt::SkipEmptyParts);
+}
+
+void Workspace::setGroupSettings(const QStringList &names)
+{
+    setViewSetting("group_by", names.join(u'\n'));
+    for (Run *run : runs())
+        emit runChanged(run);
 }
 
 Result<> Workspace::setRules(const QList<Rule> &rules)
@@ -210,10 +351,22 @@ void Workspace::updateMonitors()
     }
 }
 
+void Workspace::noteCommandLines(const Machine &machine)
+{
+    QSet<QString> noted;
+    for (const DeviceProcess &process : machine.devices().reading().processes) {
+        for (const QString &path : process.details ? process.details->runPaths : QStringList()) {
+            if (Run *run = noted.contains(path) ? nullptr : findRun(machine, path))
+                run->setCommandLine(process.details->command);
+            noted += path;
+        }
+    }
+}
+
 qint64 Workspace::mirroredBytes() const
 {
     qint64 bytes = 0;
-    for (const std::unique_ptr<Run> &run : m_runs)
+    for (const Run *run : runs())
         bytes += run->mirroredBytes();
     return bytes;
 }
@@ -228,6 +381,7 @@ Machine &Workspace::insert(Machine::Kind kind, const HostSpec &spec, std::unique
     const auto announce = [this, machine] { emit machineChanged(machine); };
     connect(&machine->host(), &Host::statusChanged, this, announce);
     connect(&machine->devices(), &DeviceMonitor::changed, this, announce);
+    connect(&machine->devices(), &DeviceMonitor::changed, this, [this, machine] { noteCommandLines(*machine); });
     connect(machine, &Machine::specChanged, this, announce);
     connect(machine, &Machine::specChanged, this, &Workspace::scheduleSave);
     return *machine;
@@ -248,10 +402,19 @@ Run &Workspace::insert(Machine &machine, const RunSpec &spec)
     return *run;
 }
 
+Run &Workspace::insertNew(Machine &machine, const QString &path, const QString &name)
+{
+    return insert(
+        machine, {.id = newId(), .hostId = machine.spec().id, .name = name, .path = path, .color = firstUnusedColor()});
+}
+
 int Workspace::firstUnusedColor() const
 {
+    QSet<int> used;
+    for (const std::unique_ptr<Run> &run : m_runs)
+        used += run->spec().color;
     int color = 0;
-    while (std::ranges::any_of(m_runs, [color](const auto &run) { return run->spec().color == color; }))
+    while (used.contains(color))
         ++color;
     return color;
 }
@@ -276,8 +439,17 @@ void Workspace::save()
             file.hosts += machine->spec();
     }
     for (const std::unique_ptr<Run> &run : m_runs) {
-        if (isSaved(machineOf(*run), run->spec()))
-            file.runs += run->spec();
+        if (!isSaved(machineOf(*run), run->spec()))
+            continue;
+        file.runs += run->spec();
+        for (const Run *part : run->parts()) {
+            if (!isSaved(machineOf(*part), part->spec()))
+                file.runs.back().parts.removeOne(part->spec().id);
+        }
+    }
+    for (const std::unique_ptr<Sweep> &sweep : m_sweeps) {
+        if (machineWithId(sweep->spec().hostId).kind() != Machine::Kind::Demo)
+            file.sweeps += sweep->spec();
     }
     m_store.save(file);
 }

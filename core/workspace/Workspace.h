@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/compare/RunGroup.h"
 #include "core/runs/Run.h"
 #include "core/runs/Source.h"
 #include "core/ssh/SshHost.h"
 #include "core/workspace/Machine.h"
+#include "core/workspace/Sweep.h"
 #include "core/workspace/WorkspaceStore.h"
 
 namespace trainscope {
@@ -21,15 +23,19 @@ public:
         QString rulesFile;
         LinkTiming timing;
         probe::ToolOptions tools;
+        std::chrono::milliseconds sweepInterval{3000};
     };
 
     Workspace(Options options, LoginPrompter &prompter, QObject *parent = nullptr);
     ~Workspace() override;
 
     QList<Machine *> machines() const;
+    /// Without those that are joined to another.
     QList<Run *> runs() const;
     QList<Run *> runsOn(const Machine &machine) const;
     Machine &machineOf(const Run &run) const;
+    /// Where its logs are, for people: a path, after its host's name.
+    QString sourceOf(const Run &run) const;
     Machine &localMachine() const { return *m_machines.front(); }
 
     /// Yields the machine with that address if there is one, and connects it.
@@ -38,11 +44,35 @@ public:
     Machine &addDemoMachine(const QString &name, std::unique_ptr<Host> host);
     void removeMachine(Machine &machine);
 
-    /// Yields the run with that path if there is one.
-    Run &addRun(Machine &machine, const QString &path);
+    enum class PathKind {
+        OneRun,
+        Any,    ///< A glob or a folder of runs gives a run for each match, and anything else one run.
+        Parent, ///< Each log or folder of logs in it is a run.
+    };
+
+    /// Yields the run with that path if there is one. Where the path stands for many, the run is replaced by them.
+    Run &addRun(Machine &machine, const QString &path, PathKind kind = PathKind::Any);
     Run &addRun(const Source &source);
-    /// Deletes its mirror too.
+    /// Deletes its mirror too, and its parts.
     void removeRun(Run &run);
+
+    /// The sweep that added the run, or null.
+    const Sweep *sweepOf(const Run &run) const;
+    /// Its runs stay.
+    void stopSweep(const Sweep &sweep);
+
+    /// Makes one run of them, in the order of time. The newest stands for all.
+    Run &join(QList<Run *> runs);
+    void split(Run &run);
+
+    /// The run that the others are measured against, or null.
+    Run *baseline() const;
+    void setBaseline(const Run *run);
+
+    /// The settings by which runs are grouped, besides by hand.
+    QStringList groupSettings() const;
+    void setGroupSettings(const QStringList &names);
+    QList<RunGroup> groups() const { return groupRuns(runs(), groupSettings()); }
 
     const QList<Rule> &rules() const { return m_rules; }
     /// Saves them, and has every run read again.
@@ -62,6 +92,9 @@ public:
 signals:
     /// Machines or runs were added or removed. Removed ones are destroyed after this.
     void structureChanged();
+    /// It comes just before `old` leaves the list.
+    void runReplaced(trainscope::Run *old, trainscope::Run *successor);
+    void noticed(const QString &text);
     void machineChanged(trainscope::Machine *machine);
     void runChanged(trainscope::Run *run);
     void deviceFreed(trainscope::Machine *machine, const QString &label);
@@ -71,6 +104,14 @@ private:
     Machine &insert(Machine::Kind kind, const HostSpec &spec, std::unique_ptr<Host> host);
     Machine &insertSsh(const HostSpec &spec);
     Run &insert(Machine &machine, const RunSpec &spec);
+    Run &insertNew(Machine &machine, const QString &path, const QString &name);
+    void insertSweep(const SweepSpec &spec);
+    void addMatches(const Sweep &sweep, const QList<FoundRuns::Match> &matches);
+    Machine &machineWithId(const QString &id) const;
+    Run *findRun(const Machine &machine, const QString &path) const;
+    /// The run that `run` is a part of, or else itself.
+    Run &wholeOf(Run &run) const;
+    void noteCommandLines(const Machine &machine);
     int firstUnusedColor() const;
     void noteStructureChange();
     void updateMonitors();
@@ -86,6 +127,7 @@ private:
     QMap<QString, QString> m_view;
     std::vector<std::unique_ptr<Machine>> m_machines;
     std::vector<std::unique_ptr<Run>> m_runs;
+    std::vector<std::unique_ptr<Sweep>> m_sweeps;
     QTimer m_saveTimer;
 };
 

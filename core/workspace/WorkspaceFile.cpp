@@ -55,23 +55,32 @@ YAML::Node writeHost(const HostSpec &host)
     return node;
 }
 
+QString readHostId(const YAML::Node &node, const QSet<QString> &hostIds)
+{
+    const QString id = yaml::optional(node, "host", WorkspaceFile::LocalHostId);
+    if (!hostIds.contains(id))
+        reject(node, Tr::tr("no host has the id \"%1\"").arg(id));
+    return id;
+}
+
 RunSpec readRun(const YAML::Node &node, QSet<QString> &ids, const QSet<QString> &hostIds)
 {
     const QStringList hidden = yaml::strings(node, "hidden_series");
-    RunSpec run{.id = readId(node, ids),
-                .hostId = yaml::optional(node, "host", WorkspaceFile::LocalHostId),
-                .name = yaml::optional<QString>(node, "name"),
-                .path = yaml::required<QString>(node, "path"),
-                .isFolder = yaml::optional(node, "folder", false),
-                .files = yaml::strings(node, "files"),
-                .color = std::max(yaml::optional(node, "color", 0), 0),
-                .shown = yaml::optional(node, "shown", true),
-                .batchSize = std::max(yaml::optional(node, "batch_size", 0), 0),
-                .seriesNames = QMap(yaml::optional<std::map<QString, QString>>(node, "series_names")),
-                .hiddenSeries = {hidden.begin(), hidden.end()}};
-    if (!hostIds.contains(run.hostId))
-        reject(node, Tr::tr("no host has the id \"%1\"").arg(run.hostId));
-    return run;
+    return {.id = readId(node, ids),
+            .hostId = readHostId(node, hostIds),
+            .name = yaml::optional<QString>(node, "name"),
+            .path = yaml::required<QString>(node, "path"),
+            .isFolder = yaml::optional(node, "folder", false),
+            .files = yaml::strings(node, "files"),
+            .color = std::max(yaml::optional(node, "color", 0), 0),
+            .shown = yaml::optional(node, "shown", true),
+            .batchSize = std::max(yaml::optional(node, "batch_size", 0), 0),
+            .seriesNames = QMap(yaml::optional<std::map<QString, QString>>(node, "series_names")),
+            .hiddenSeries = {hidden.begin(), hidden.end()},
+            .tags = yaml::strings(node, "tags"),
+            .notes = yaml::optional<QString>(node, "notes"),
+            .group = yaml::optional<QString>(node, "group"),
+            .parts = yaml::strings(node, "parts")};
 }
 
 YAML::Node writeRun(const RunSpec &run)
@@ -90,6 +99,42 @@ YAML::Node writeRun(const RunSpec &run)
     QStringList hidden = run.hiddenSeries.values();
     hidden.sort();
     yaml::setStrings(node, "hidden_series", hidden);
+    yaml::setStrings(node, "tags", run.tags);
+    yaml::setUnless(node, "notes", run.notes);
+    yaml::setUnless(node, "group", run.group);
+    yaml::setStrings(node, "parts", run.parts);
+    return node;
+}
+
+/// A part belongs to one run, and has no parts itself.
+void checkParts(const YAML::Node &root, const QList<RunSpec> &runs)
+{
+    QSet<QString> available;
+    for (const RunSpec &run : runs) {
+        if (run.parts.isEmpty())
+            available += run.id;
+    }
+    for (qsizetype i = 0; i < runs.size(); ++i) {
+        for (const QString &part : runs[i].parts) {
+            if (!available.remove(part))
+                reject(root["runs"][i], Tr::tr("the part \"%1\" is no run, or is joined twice").arg(part));
+        }
+    }
+}
+
+SweepSpec readSweep(const YAML::Node &node, const QSet<QString> &hostIds)
+{
+    return {readHostId(node, hostIds), yaml::required<QString>(node, "path"), yaml::optional(node, "parent", false),
+            yaml::strings(node, "seen")};
+}
+
+YAML::Node writeSweep(const SweepSpec &sweep)
+{
+    YAML::Node node;
+    node["host"] = sweep.hostId;
+    node["path"] = sweep.path;
+    yaml::setUnless(node, "parent", sweep.isParent);
+    yaml::setStrings(node, "seen", sweep.seen);
     return node;
 }
 
@@ -105,6 +150,9 @@ Result<WorkspaceFile> WorkspaceFile::load(const QString &path)
             file.hosts += readHost(node, hostIds);
         for (const YAML::Node &node : yaml::list(root, "runs"))
             file.runs += readRun(node, ids, hostIds);
+        checkParts(root, file.runs);
+        for (const YAML::Node &node : yaml::list(root, "sweeps"))
+            file.sweeps += readSweep(node, hostIds);
         file.view = QMap(yaml::optional<std::map<QString, QString>>(root, "view"));
         return file;
     });
@@ -118,6 +166,8 @@ Result<> WorkspaceFile::save(const QString &path) const
         root["hosts"].push_back(writeHost(host));
     for (const RunSpec &run : runs)
         root["runs"].push_back(writeRun(run));
+    for (const SweepSpec &sweep : sweeps)
+        root["sweeps"].push_back(writeSweep(sweep));
     yaml::setUnless(root, "view", view.toStdMap());
     return yaml::write(path, root);
 }

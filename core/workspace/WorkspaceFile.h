@@ -15,10 +15,21 @@ struct HostSpec
     bool operator==(const HostSpec &) const = default;
 };
 
+/// A glob or a parent folder that is watched for new runs.
+struct SweepSpec
+{
+    QString hostId;
+    QString path;
+    bool isParent = false; ///< It is settled that the path stands for many runs.
+    QStringList seen;      ///< The matches so far, so that one which the user has removed stays away.
+
+    bool operator==(const SweepSpec &) const = default;
+};
+
 /// The content of workspace.yaml. docs/storage.md describes the format.
 struct WorkspaceFile
 {
-    static constexpr int FormatVersion = 1;
+    static constexpr int FormatVersion = 2;
     static constexpr int MaxEntries = 5000;
     static inline const QString LocalHostId = QStringLiteral("local");
 
@@ -26,6 +37,7 @@ struct WorkspaceFile
     QList<HostSpec> hosts;
     QList<RunSpec> runs;
     QMap<QString, QString> view; ///< The window's own settings.
+    QList<SweepSpec> sweeps;
 
     static Result<WorkspaceFile> load(const QString &path);
     Result<> save(const QString &path) const;

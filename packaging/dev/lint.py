@@ -22,8 +22,8 @@ TIDY = "clang-tidy-19"
 INCLUDE = re.compile(r'^#include "([^"]+)"', re.MULTILINE)
 # A folder may include itself and those before it.
 LAYERS = [
-    *(f"core/{name}" for name in "base host ssh logs series formats devices runs workspace demo".split()),
-    *(f"widgets/{name}" for name in "theme common charts log devices runs hosts".split()),
+    *(f"core/{name}" for name in "base host ssh logs series formats devices runs compare workspace demo".split()),
+    *(f"widgets/{name}" for name in "theme common charts log devices compare runs hosts".split()),
     "app",
     "tests",
 ]

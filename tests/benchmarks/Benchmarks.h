@@ -1,7 +1,9 @@
 #pragma once
 
+#include <QElapsedTimer>
 #include <QList>
 #include <QString>
+#include <QTimer>
 
 /// Each benchmark prints its figures beside their aims. docs/performance.md describes the methods.
 namespace trainscope::test {
@@ -10,6 +12,23 @@ void benchmarkFollowing();
 void benchmarkLogView();
 void benchmarkParsing();
 void benchmarkEvents();
+void benchmarkFrames();
+void benchmarkStartup();
+/// The child process of benchmarkStartup(), which opens the workspace in `folder`.
+int measureStartup(const QString &folder);
+
+/// The longest that the event loop has been held up since this was made.
+class StallMeter
+{
+public:
+    StallMeter();
+    qint64 milliseconds() const { return m_longest; }
+
+private:
+    QTimer m_ticker;
+    QElapsedTimer m_sinceTick;
+    qint64 m_longest = 0;
+};
 
 struct Cost
 {

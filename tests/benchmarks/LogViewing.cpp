@@ -29,22 +29,16 @@ double measure(int megabytes)
 
     TestWindow ui(profile.path());
     QElapsedTimer clock;
-    QElapsedTimer sinceTick;
-    qint64 longestStall = 0;
-    QTimer ticker;
-    QObject::connect(&ticker, &QTimer::timeout, &ticker,
-                     [&] { longestStall = std::max(longestStall, sinceTick.restart()); });
     clock.start();
-    sinceTick.start();
-    ticker.start(1);
+    const StallMeter stall;
     const Run &run = ui.open(log);
     while (!run.isSettled())
         runFor(20);
-    ticker.stop();
+
     const QString size = QString::number(QFileInfo(log).size() / 1'000'000) + " MB";
     printFigure("mirroring and parsing " + size, fixed(double(clock.elapsed()) / 1000)
                                                      + " s; longest stall of the window "
-                                                     + QString::number(longestStall) + " ms");
+                                                     + QString::number(stall.milliseconds()) + " ms");
 
     runFor(200);
     auto *view = ui.find<LogView>();

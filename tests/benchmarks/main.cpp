@@ -51,6 +51,14 @@ Cost costOf(const QString &program, const QStringList &arguments)
     return best;
 }
 
+StallMeter::StallMeter()
+{
+    QObject::connect(&m_ticker, &QTimer::timeout, &m_ticker,
+                     [this] { m_longest = std::max(m_longest, m_sinceTick.restart()); });
+    m_sinceTick.start();
+    m_ticker.start(1);
+}
+
 void runFor(int milliseconds)
 {
     QEventLoop loop;
@@ -72,11 +80,11 @@ int main(int argc, char *argv[])
     using namespace trainscope::test;
     const Sandbox sandbox;
     const QApplication application(argc, argv);
+    if (QApplication::arguments().value(1) == "--open")
+        return measureStartup(QApplication::arguments().value(2));
     const QList<std::pair<QString, void (*)()>> benchmarks = {
-        {"following", benchmarkFollowing},
-        {"logview", benchmarkLogView},
-        {"parsing", benchmarkParsing},
-        {"events", benchmarkEvents},
+        {"following", benchmarkFollowing}, {"logview", benchmarkLogView}, {"parsing", benchmarkParsing},
+        {"events", benchmarkEvents},       {"frames", benchmarkFrames},   {"startup", benchmarkStartup},
     };
 
     QStringList names;

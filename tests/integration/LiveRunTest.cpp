@@ -42,7 +42,8 @@ private slots:
         QTest::keyClick(files, Qt::Key_Return);
         EVENTUALLY_EQUAL(ui->plotted("Loss"), lossValues(1, 20));
         Values drawn;
-        for (const PixelColumn &column : ui->chart("Loss")->strokes(0).front().columns)
+        const ChartDrawing drawing = ui->chart("Loss")->complete();
+        for (const PixelColumn &column : drawing.lines.front().line->strokes.front().columns)
             drawn += column.last;
         QCOMPARE(drawn, lossValues(1, 20));
 

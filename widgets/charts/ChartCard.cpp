@@ -14,36 +14,10 @@ namespace trainscope {
 
 using namespace theme::space;
 
-namespace {
-
-QString noteFor(const ChartPlan &plan)
-{
-    QSet<Phase> phases;
-    bool isDerived = false;
-    for (const Trace &trace : plan.traces) {
-        if (const Series *series = trace.series()) {
-            phases += series->info().phase;
-            isDerived = isDerived || series->info().derived;
-        }
-    }
-    QStringList parts;
-    if (!plan.unit.isEmpty() && plan.unit != "%" && plan.title != throughputTitle(plan.unit)
-        && !plan.title.contains(u'(' + plan.unit))
-        parts += plan.unit;
-    if (isDerived)
-        parts += ChartCard::tr("derived");
-    if (plan.isCounted)
-        parts += ChartCard::tr("by record");
-    if (phases.contains(Phase::Eval))
-        parts += phases.size() > 1 ? ChartCard::tr("— train   - - eval") : ChartCard::tr("- - eval");
-    return parts.join(QStringLiteral(" · "));
-}
-
-} // namespace
-
-ChartCard::ChartCard(ChartSettings &settings, QWidget *parent)
+ChartCard::ChartCard(ChartSettings &settings, ChartPanel panel, QWidget *parent)
     : QFrame(parent)
     , m_settings(settings)
+    , m_panel(std::move(panel))
     , m_title(new ElidedLabel({}, Qt::ElideMiddle))
     , m_note(new ElidedLabel("muted"))
     , m_pin(makeIconButton("pin", tr("Pin to the top")))
@@ -72,13 +46,10 @@ ChartCard::ChartCard(ChartSettings &settings, QWidget *parent)
     connect(m_maximize, &QToolButton::clicked, this, &ChartCard::maximizeToggled);
 }
 
-void ChartCard::setPlan(const ChartPlan &plan)
+void ChartCard::refresh()
 {
-    m_plan = plan;
-    m_title->setText(plan.title);
-    m_note->setText(noteFor(plan));
-    if (m_view)
-        m_view->setPlan(plan);
+    m_title->setText(m_panel.title());
+    m_note->setText(plan().note());
 }
 
 void ChartCard::setPinned(bool pinned)
@@ -94,9 +65,9 @@ void ChartCard::setMaximized(bool maximized)
 ChartView &ChartCard::view()
 {
     if (!m_view) {
-        m_view = new ChartView(m_settings);
+        m_view = new ChartView(m_settings, m_panel);
         m_view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-        m_view->setPlan(m_plan);
+
         static_cast<QBoxLayout *>(layout())->addWidget(m_view, 1);
         setTabOrder(m_maximize, m_view);
         connect(m_view, &ChartView::pointActivated, this, &ChartCard::pointActivated);
@@ -120,6 +91,9 @@ void ChartCard::contextMenuEvent(QContextMenuEvent *event)
     menu->addAction(m_pin->isChecked() ? tr("Unpin") : tr("Pin to the Top"), m_pin, &QToolButton::click);
     menu->addAction(m_maximize->isChecked() ? tr("Restore") : tr("Maximize"), m_maximize, &QToolButton::click);
     menu->addSeparator();
+    menu->addAction(tr("Copy Chart"), this, &ChartCard::copyRequested);
+    menu->addAction(tr("Save Chart…"), this, &ChartCard::saveRequested);
+    menu->addSeparator();
     addSeriesActions(*menu);
     menu->popup(event->globalPos());
 }
@@ -136,7 +110,7 @@ void ChartCard::addSeriesActions(QMenu &menu)
             });
         };
         questions::askText(window(), this, tr("Rename Series"), tr("Name, or nothing for the one in the log:"),
-                           m_plan.title, rename);
+                           plan().title, rename);
     });
     menu.addAction(tr("Hide Series"), this,
                    [this] { editSeries([](RunSpec &spec, const QString &key) { spec.hiddenSeries += key; }); });
@@ -144,8 +118,8 @@ void ChartCard::addSeriesActions(QMenu &menu)
 
 void ChartCard::editSeries(const std::function<void(RunSpec &, const QString &)> &change)
 {
-    for (const Trace &trace : QList(m_plan.traces)) {
-        if (const Series *series = trace.series())
+    for (const Trace &trace : QList(plan().traces)) {
+        if (const Series *series = trace.series(); series && m_panel.shows(trace))
             trace.run->edit([&](RunSpec &spec) { change(spec, Run::seriesKey(series->info())); });
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runs/ChartPlan.h"
+#include "widgets/charts/ChartPanel.h"
 
 #include <QFrame>
 
@@ -19,10 +19,12 @@ class ChartCard : public QFrame
     Q_OBJECT
 
 public:
-    explicit ChartCard(ChartSettings &settings, QWidget *parent = nullptr);
+    ChartCard(ChartSettings &settings, ChartPanel panel, QWidget *parent = nullptr);
 
-    void setPlan(const ChartPlan &plan);
-    const ChartPlan &plan() const { return m_plan; }
+    const ChartPanel &panel() const { return m_panel; }
+    const ChartPlan &plan() const { return m_panel.plan(); }
+    /// Shows the plan's title as it is now.
+    void refresh();
     void setPinned(bool pinned);
     void setMaximized(bool maximized);
     ChartView &view();
@@ -30,6 +32,8 @@ public:
 signals:
     void pinToggled(bool pinned);
     void maximizeToggled(bool maximized);
+    void copyRequested();
+    void saveRequested();
     void pointActivated(trainscope::Run *run, int file, qint64 line);
 
 protected:
@@ -41,7 +45,7 @@ private:
     void editSeries(const std::function<void(RunSpec &, const QString &key)> &change);
 
     ChartSettings &m_settings;
-    ChartPlan m_plan;
+    ChartPanel m_panel;
     QLabel *m_title;
     QLabel *m_note;
     QToolButton *m_pin;

@@ -1,6 +1,7 @@
 #include "widgets/charts/ChartGrid.h"
 
 #include "widgets/charts/ChartCard.h"
+#include "widgets/charts/ChartSettings.h"
 #include "widgets/common/Controls.h"
 #include "widgets/theme/Theme.h"
 
@@ -12,17 +13,11 @@ namespace {
 
 constexpr int Gap = theme::space::Medium;
 constexpr int NarrowestCard = 300;
+constexpr int NarrowestBeside = 230;
+constexpr int MostBeside = 4;
 constexpr int WidestPair = 1400;
 constexpr int LowestCard = 135;
 constexpr int MessageHeight = 40;
-
-bool matches(const ChartPlan &plan, const QString &filter)
-{
-    return plan.title.contains(filter, Qt::CaseInsensitive)
-           || std::ranges::any_of(plan.traces, [&](const Trace &trace) {
-                  return trace.series() && trace.run->nameOf(*trace.series()).contains(filter, Qt::CaseInsensitive);
-              });
-}
 
 } // namespace
 
@@ -37,6 +32,10 @@ ChartGrid::ChartGrid(ChartSettings &settings, QWidget *parent)
     setWidget(new QWidget);
     m_message->setParent(widget());
     m_message->setAlignment(Qt::AlignCenter);
+    connect(&settings, &ChartSettings::optionsChanged, this, [this] {
+        if (std::exchange(m_sideBySide, m_settings.options().sideBySide) != m_settings.options().sideBySide)
+            rebuild();
+    });
 }
 
 void ChartGrid::setPlans(QList<ChartPlan> plans)
@@ -68,22 +67,30 @@ void ChartGrid::rebuild()
     if (std::ranges::find(shown, m_maximized, &ChartPlan::key) != shown.end())
         shown.removeIf([this](const ChartPlan &plan) { return plan.key != m_maximized; });
     else
-        shown.removeIf([this](const ChartPlan &plan) { return !matches(plan, m_filter); });
+        shown.removeIf([this](const ChartPlan &plan) { return !plan.matches(m_filter); });
     std::ranges::stable_partition(shown, [this](const ChartPlan &plan) { return m_pinned.contains(plan.key); });
 
-    const qsizetype leftOut = shown.size() - MaxCharts;
+    const Charts earlier = std::exchange(m_charts, {});
+    for (const ChartPlan &plan : shown.mid(0, ChartPanel::MaxPanels)) {
+        const auto found = std::ranges::find(earlier, plan.key, [](const auto &curves) { return curves->plan().key; });
+        m_charts += found == earlier.end() ? std::make_shared<ChartCurves>() : *found;
+        m_charts.back()->setPlan(plan);
+    }
+
+    const PanelLayout layout = panelLayout();
+    const qsizetype leftOut = shown.size() - m_charts.size() + layout.leftOut;
     m_message->setText(m_plans.isEmpty() ? m_emptyText
                        : shown.isEmpty() ? tr("No chart matches \"%1\".").arg(m_filter)
                        : leftOut > 0     ? tr("%1 more charts. Use the filter to find one.").arg(leftOut)
                                          : QString());
 
     QList<ChartCard *> spare = std::exchange(m_cards, {});
-    for (const ChartPlan &plan : shown.mid(0, MaxCharts)) {
-        const auto found = std::ranges::find(spare, plan.key, [](const ChartCard *card) { return card->plan().key; });
-        ChartCard *card = found == spare.end() ? makeCard(plan.key) : spare.takeAt(found - spare.begin());
-        card->setPlan(plan);
-        card->setPinned(m_pinned.contains(plan.key));
-        card->setMaximized(plan.key == m_maximized);
+    for (const PanelLayout::Place &place : layout.places) {
+        const auto found = std::ranges::find(spare, place.panel, &ChartCard::panel);
+        ChartCard *card = found == spare.end() ? makeCard(place.panel) : spare.takeAt(found - spare.begin());
+        card->refresh();
+        card->setPinned(m_pinned.contains(card->plan().key));
+        card->setMaximized(card->plan().key == m_maximized);
         m_cards += card;
     }
     for (ChartCard *card : std::as_const(spare)) {
@@ -93,10 +100,21 @@ void ChartGrid::rebuild()
     arrange();
 }
 
-ChartCard *ChartGrid::makeCard(const QString &key)
+PanelLayout ChartGrid::panelLayout() const
 {
-    auto *card = new ChartCard(m_settings, widget());
+    const bool isBeside = m_sideBySide && !m_plans.isEmpty() && m_plans.front().legend.size() > 1;
+    const int overlaid = width() >= WidestPair ? 3 : width() >= 2 * NarrowestCard ? 2 : 1;
+    return PanelLayout::of(m_charts, isBeside,
+                           isBeside ? std::clamp(width() / NarrowestBeside, 1, MostBeside) : overlaid);
+}
+
+ChartCard *ChartGrid::makeCard(const ChartPanel &panel)
+{
+    const QString key = panel.plan().key;
+    auto *card = new ChartCard(m_settings, panel, widget());
     card->show();
+    connect(card, &ChartCard::copyRequested, this, [this, card] { emit copyRequested({card->panel().curves}); });
+    connect(card, &ChartCard::saveRequested, this, [this, card] { emit saveRequested({card->panel().curves}); });
     connect(card, &ChartCard::pointActivated, this, &ChartGrid::pointActivated);
     connect(card, &ChartCard::pinToggled, this, [this, key](bool pinned) {
         m_pinned.removeAll(key);
@@ -116,16 +134,16 @@ void ChartGrid::arrange()
 {
     const QSize room = viewport()->size();
     const int count = static_cast<int>(m_cards.size());
-    const int fitting = width() >= WidestPair ? 3 : width() >= 2 * NarrowestCard ? 2 : 1;
-    const int columns = std::clamp(count, 1, fitting);
-    const int rows = (count + columns - 1) / columns;
+    const PanelLayout layout = panelLayout();
+    const int rows = layout.rows;
     const int rowsInView =
         std::clamp(std::min((room.height() + Gap) / (LowestCard + Gap), rows), 1, room.height() > 800 ? 3 : 2);
     const int rowPitch = std::max((room.height() + Gap) / rowsInView, LowestCard + Gap);
-    const int columnPitch = (room.width() + Gap) / columns;
+    const int columnPitch = (room.width() + Gap) / layout.columns;
 
     for (int i = 0; i < count; ++i)
-        m_cards[i]->setGeometry(i % columns * columnPitch, i / columns * rowPitch, columnPitch - Gap, rowPitch - Gap);
+        m_cards[i]->setGeometry(layout.places[i].column * columnPitch, layout.places[i].row * rowPitch,
+                                columnPitch - Gap, rowPitch - Gap);
     const int bottom = std::max(rows * rowPitch - Gap, 0);
     const int messageHeight = count == 0 ? room.height() : m_message->text().isEmpty() ? 0 : MessageHeight;
     m_message->setGeometry(0, bottom, room.width(), messageHeight);

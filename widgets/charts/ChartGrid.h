@@ -1,8 +1,10 @@
 #pragma once
 
-#include "core/runs/ChartPlan.h"
+#include "widgets/charts/ChartPanel.h"
 
 #include <QScrollArea>
+
+#include <memory>
 
 class QLabel;
 
@@ -17,7 +19,7 @@ class ChartGrid : public QScrollArea
     Q_OBJECT
 
 public:
-    static constexpr int MaxCharts = 96;
+    using Charts = QList<std::shared_ptr<ChartCurves>>;
 
     explicit ChartGrid(ChartSettings &settings, QWidget *parent = nullptr);
 
@@ -31,9 +33,12 @@ public:
 
     /// Those that are shown, in order.
     const QList<ChartCard *> &cards() const { return m_cards; }
+    const Charts &charts() const { return m_charts; }
 
 signals:
     void pinnedChanged();
+    void copyRequested(const trainscope::ChartGrid::Charts &charts);
+    void saveRequested(const trainscope::ChartGrid::Charts &charts);
     void pointActivated(trainscope::Run *run, int file, qint64 line);
 
 protected:
@@ -41,17 +46,20 @@ protected:
 
 private:
     void rebuild();
-    ChartCard *makeCard(const QString &key);
+    ChartCard *makeCard(const ChartPanel &panel);
+    PanelLayout panelLayout() const;
     void arrange();
 
     ChartSettings &m_settings;
     QList<ChartPlan> m_plans;
+    Charts m_charts;
     QList<ChartCard *> m_cards;
     QLabel *m_message;
     QString m_emptyText;
     QString m_filter;
     QStringList m_pinned;
     QString m_maximized;
+    bool m_sideBySide = false;
 };
 
 } // namespace trainscope

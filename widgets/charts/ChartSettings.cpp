@@ -19,10 +19,10 @@ void ChartSettings::setZoom(std::optional<Range> zoom)
         emit changed();
 }
 
-void ChartSettings::setHighlighted(const QObject *run)
+void ChartSettings::setHighlighted(const QSet<const QObject *> &runs)
 {
-    if (std::exchange(m_highlighted, run) != run)
-        emit changed();
+    if (std::exchange(m_highlighted, runs) != runs)
+        emit highlightChanged();
 }
 
 } // namespace trainscope

@@ -1,25 +1,14 @@
 #pragma once
 
-#include "core/series/Axis.h"
+#include "core/compare/ChartCurves.h"
 
 #include <QObject>
 #include <QPointer>
+#include <QSet>
 
 #include <optional>
 
 namespace trainscope {
-
-class Run;
-
-struct ChartOptions
-{
-    XAxis axis = XAxis::Step;
-    double smoothing = 0.6;
-    bool logScale = false;
-    bool ignoreOutliers = false;
-
-    bool operator==(const ChartOptions &) const = default;
-};
 
 /// What linked charts share: how they draw, and how far they are zoomed.
 class ChartSettings : public QObject
@@ -36,18 +25,19 @@ public:
     const std::optional<Range> &zoom() const { return m_zoom; }
     void setZoom(std::optional<Range> zoom);
 
-    /// The run that the others make way for, or null.
-    const QObject *highlighted() const { return m_highlighted; }
-    void setHighlighted(const QObject *run);
+    /// The runs that the others make way for. The pointers are only compared.
+    const QSet<const QObject *> &highlighted() const { return m_highlighted; }
+    void setHighlighted(const QSet<const QObject *> &runs);
 
 signals:
     void changed();
     void optionsChanged();
+    void highlightChanged();
 
 private:
     ChartOptions m_options;
     std::optional<Range> m_zoom;
-    QPointer<const QObject> m_highlighted;
+    QSet<const QObject *> m_highlighted;
 };
 
 } // namespace trainscope

@@ -19,7 +19,7 @@ constexpr int SliderSteps = 100;
 /// The slider's last step stands for 0.999, which long runs need.
 double weightAt(int position)
 {
-    return std::min(double(position) / SliderSteps, 0.999);
+    return std::min(double(position) / SliderSteps, ChartOptions::MostSmoothing);
 }
 
 } // namespace
@@ -44,6 +44,7 @@ ChartToolBar::ChartToolBar(ChartSettings &settings, QWidget *parent)
     QLineEdit *filter = makeFilterField(tr("Filter charts"));
     setLook(filter, "compact");
     filter->setMaximumWidth(130);
+    filter->setMinimumWidth(64);
 
     auto *axes = new QMenu(m_axis);
     for (int i = 0; i < xAxisIds().size(); ++i)

@@ -1,76 +1,53 @@
 #include "widgets/charts/ChartView.h"
 
-#include "core/base/Units.h"
-#include "widgets/charts/CurvePainter.h"
+#include "core/base/Reply.h"
 #include "widgets/theme/Theme.h"
 
-#include <QPainter>
+#include <QCoreApplication>
+#include <QElapsedTimer>
+#include <QSet>
+#include <QThread>
+#include <QThreadPool>
+
+#include <algorithm>
+#include <memory>
 
 namespace trainscope {
 
 namespace {
 
-/// A few milliseconds' worth. More is spread over the next frames.
-constexpr qsizetype PointsPerFrame = 600'000;
-constexpr double BackgroundAlpha = 0.22;
-/// How far beyond its last point a run is still listed by the crosshair, in pixels.
-constexpr double Reach = 12;
+/// More lines than this would hold up the window.
+constexpr qsizetype MostLinesOnMainThread = 24;
+constexpr double WashAlpha = 0.72;
+/// The rest after a picture made in the background, against the time that it took. Reading the logs comes first.
+constexpr int RestFactor = 6;
+
+QThreadPool *paintingPool()
+{
+    static QThreadPool *const pool = [] {
+        auto *made = new QThreadPool(QCoreApplication::instance());
+        made->setMaxThreadCount(std::max(QThread::idealThreadCount() / 2, 1));
+        return made;
+    }();
+    return pool;
+}
 
 } // namespace
 
-ChartView::ChartView(ChartSettings &settings, QWidget *parent)
+ChartView::ChartView(ChartSettings &settings, ChartPanel panel, QWidget *parent)
     : ZoomView(parent)
     , m_settings(settings)
+    , m_panel(std::move(panel))
 {
-    connect(&settings, &ChartSettings::changed, this, &ChartView::invalidate);
-}
-
-void ChartView::setPlan(const ChartPlan &plan)
-{
-    std::vector<quint64> stamp;
-    for (const Trace &trace : plan.traces) {
-        if (const Series *series = trace.series()) {
-            stamp.insert(stamp.end(), {series->revision(), series->stepsRevision(), quint64(trace.run->spec().color),
-                                       quint64(series->metrics().batchSize())});
-        }
-    }
-    if (stamp == m_stamp && plan.traces == m_plan.traces)
-        return;
-    m_stamp = stamp;
-    m_plan = plan;
-    std::erase_if(m_drawings, [&plan](const auto &entry) {
-        return std::ranges::find(plan.traces, entry.first, &Trace::serial) == plan.traces.end();
+    setAccessibleName(m_panel.title());
+    m_rest.setSingleShot(true);
+    connect(&m_rest, &QTimer::timeout, this, [this] {
+        if (m_hasNewData)
+            invalidate();
     });
-    setAccessibleName(plan.title);
-    invalidate();
-}
-
-const std::vector<Stroke> &ChartView::strokes(qsizetype trace)
-{
-    complete();
-    return m_drawings[m_plan.traces[trace].serial].strokes;
-}
-
-void ChartView::complete()
-{
-    while (m_outdated)
-        prepare();
-}
-
-XAxis ChartView::axis() const
-{
-    return m_plan.isCounted ? XAxis::Step : m_settings.options().axis;
-}
-
-double ChartView::smoothingOf(const Series &series) const
-{
-    // An evaluation's result is an average already, and smoothing a few of them would only make them lag.
-    return series.info().phase == Phase::Eval && !series.isCounted() ? 0 : m_settings.options().smoothing;
-}
-
-bool ChartView::isZoomed() const
-{
-    return (m_plan.isCounted ? m_ownZoom : m_settings.zoom()).has_value();
+    connect(m_panel.curves.get(), &ChartCurves::changed, this, &ChartView::noteNewData);
+    connect(&settings, &ChartSettings::changed, this, &ChartView::invalidate);
+    connect(&settings, &ChartSettings::highlightChanged, viewport(), qOverload<>(&QWidget::update));
 }
 
 void ChartView::invalidate()
@@ -79,87 +56,150 @@ void ChartView::invalidate()
     viewport()->update();
 }
 
-void ChartView::prepare()
+void ChartView::noteNewData()
+{
+    setAccessibleName(m_panel.title());
+    m_hasNewData = true;
+    if (!m_rest.isActive() && !m_painting)
+        invalidate();
+}
+
+ChartDrawing ChartView::prepare()
 {
     const ChartOptions &options = m_settings.options();
-    qsizetype budget = PointsPerFrame;
-    m_outdated = false;
-    for (const Trace &trace : std::as_const(m_plan.traces)) {
-        Drawing &drawing = m_drawings[trace.serial];
-        if (!trace.series())
-            drawing = {};
-        else if (!drawing.curve.update(*trace.series(), {axis(), smoothingOf(*trace.series())}, budget))
-            m_outdated = true;
-    }
-
-    const Range view = (m_plan.isCounted ? m_ownZoom : m_settings.zoom()).value_or(xExtent());
-    const auto thin = [&] {
-        const int pixels = std::max(10, static_cast<int>(plot().area.width()));
-        Range values;
-        for (const Trace &trace : std::as_const(m_plan.traces)) {
-            if (Drawing &drawing = m_drawings[trace.serial]; trace.series()) {
-                drawing.strokes = drawing.curve.thin(*trace.series(), view, pixels);
-                values.include(valuesIn(trace, view));
-            }
-        }
-        setAxes(view, axis(), fitted(values, options.logScale), options.logScale,
-                m_plan.unit == "%" ? m_plan.unit : QString());
-        return pixels == static_cast<int>(plot().area.width());
-    };
+    std::shared_ptr<const ChartFrame> frame;
     // The values decide how wide the labels are, and so how many pixels are left.
-    if (!thin())
-        thin();
+    for (int pass = 0, pixels = -1; pass < 2 && pixels != static_cast<int>(plot().area.width()); ++pass) {
+        pixels = static_cast<int>(plot().area.width());
+        frame = m_panel.curves->frame(options, zoom(), std::max(pixels, 10));
+        setAxes(frame->x, m_panel.curves->axis(), fitted(frame->values, options.logScale), options.logScale,
+                plan().unit == "%" ? plan().unit : QString());
+    }
+    m_hasNewData = !frame->isComplete;
+    const ChartDrawing drawing = ChartDrawing::of(frame, plan(), plot(), m_panel.group);
+    m_remark = frame->isComplete ? remarkOn(drawing) : QString();
+    return drawing;
 }
 
-Range ChartView::xExtent() const
+QString ChartView::remarkOn(const ChartDrawing &drawing) const
 {
-    Range extent;
-    for (const auto &[serial, drawing] : m_drawings)
-        extent.include(drawing.curve.xRange());
-    if (extent.isEmpty())
-        return {0, 1};
-    if (extent.span() == 0)
-        return {extent.min - 1, extent.max + 1};
-    const bool nearZero = extent.min >= 0 && extent.min < extent.span() * 0.2;
-    return {nearZero ? 0 : extent.min - extent.span() * 0.01, extent.max + extent.span() * 0.015};
+    QStringList names;
+    for (const qsizetype index : drawing.frame->lackingAxis) {
+        if (const Trace &trace = plan().traces[index]; m_panel.shows(trace) && trace.series())
+            names += m_panel.nameOf(trace);
+    }
+    if (!names.isEmpty())
+        return tr("The log gives no %1 for %2").arg(xAxisName(m_panel.curves->axis()), names.join(", "));
+    if (drawing.lines.isEmpty())
+        return tr("Not in this log");
+    return plot().logScale && drawing.frame->values.isEmpty() ? tr("No positive values to show on a log scale")
+                                                              : QString();
 }
 
-Range ChartView::valuesIn(const Trace &trace, Range view) const
+ChartDrawing ChartView::complete()
 {
-    const ChartOptions &options = m_settings.options();
-    const Drawing &drawing = m_drawings.at(trace.serial);
-    const Series &series = *trace.series();
-    Range values;
-    const auto include = [&](double value) {
-        if (std::isfinite(value * trace.factor) && (value > 0 || !options.logScale))
-            values.include(value * trace.factor);
+    ChartDrawing drawing = prepare();
+    while (!drawing.frame->isComplete)
+        drawing = prepare();
+    invalidate();
+    return drawing;
+}
+
+void ChartView::makePicture()
+{
+    m_outdated = false;
+    const ChartDrawing drawing = prepare();
+    QImage picture(viewport()->size() * devicePixelRatio(), QImage::Format_RGB32);
+    picture.setDevicePixelRatio(devicePixelRatio());
+    {
+        QPainter painter(&picture);
+        render(&painter, viewport()->rect(), viewport()->rect());
+    }
+
+    using Painted = std::pair<QImage, qint64>;
+    auto paintCurves = [drawing, image = std::move(picture)]() mutable {
+        QElapsedTimer clock;
+        clock.start();
+        QPainter painter(&image);
+        drawing.paint(painter);
+        painter.end();
+        return Painted(std::move(image), clock.elapsed());
     };
-    if (options.ignoreOutliers) {
-        const Range typical = drawing.curve.typicalValues(series, view);
-        include(typical.min);
-        include(typical.max);
-        include(view.contains(xOf(series, series.size() - 1, axis())) ? series.last() : Unknown);
-        if (!values.isEmpty() && (typical.min > 0 || !options.logScale))
-            return values;
+    if (drawing.lines.size() <= MostLinesOnMainThread) {
+        m_picture = paintCurves().first;
+        m_shown = drawing;
+        if (m_hasNewData)
+            m_rest.start(0);
+        return;
     }
-    for (const Stroke &stroke : drawing.strokes) {
-        // The neighbours outside the view count only where there is little else.
-        for (const PixelColumn &column : stroke.columns) {
-            if (view.contains(column.x) || stroke.columns.size() <= 3) {
-                include(column.values.min);
-                include(column.values.max);
-                include(column.smoothed);
-            }
-        }
-    }
-    return values;
+    m_painting = true;
+    runInBackground(
+        std::move(paintCurves),
+        Reply<Painted>(this,
+                       [this, drawing](const Result<Painted> &painted) {
+                           m_painting = false;
+                           m_picture = painted->first;
+                           m_shown = drawing;
+                           m_rest.start(static_cast<int>(drawing.frame->isComplete ? painted->second * RestFactor : 0));
+                           viewport()->update();
+                       }),
+        paintingPool());
+}
+
+void ChartView::paintEvent(QPaintEvent *)
+{
+    if (m_outdated && !m_painting)
+        makePicture();
+
+    QPainter painter(viewport());
+    if (m_picture.deviceIndependentSize() != viewport()->size())
+        painter.fillRect(viewport()->rect(), theme::colors().surface);
+    painter.drawImage(0, 0, m_picture);
+    paintHighlight(painter);
+    paintRemark(painter);
+    paintGesture(painter);
+    if (const Crosshair crosshair = pointer() ? crosshairAt(*pointer()) : Crosshair(); !crosshair.entries.isEmpty())
+        crosshair.paint(painter, m_shown.plot, viewport()->rect());
+}
+
+void ChartView::paintWhole(QPainter &painter)
+{
+    const ChartDrawing drawing = complete();
+    render(&painter, viewport()->rect(), viewport()->rect());
+    drawing.paint(painter);
+    paintRemark(painter);
+}
+
+void ChartView::paintHighlight(QPainter &painter) const
+{
+    const ChartDrawing highlighted = m_shown.only(m_settings.highlighted());
+    const bool isBeside = m_panel.group >= 0 && std::ranges::any_of(plan().traces, [this](const Trace &trace) {
+                              return m_settings.highlighted().contains(trace.run);
+                          });
+    if ((highlighted.lines.isEmpty() && !isBeside) || highlighted.lines.size() == m_shown.lines.size())
+        return;
+    painter.fillRect(m_shown.plot.area.adjusted(-1, -3, 3, 3), theme::withAlpha(theme::colors().surface, WashAlpha));
+    highlighted.paint(painter);
+}
+
+void ChartView::paintRemark(QPainter &painter) const
+{
+    painter.setPen(theme::colors().muted);
+    painter.setFont(theme::font(0.92));
+    painter.drawText(plot().area, Qt::AlignHCenter | Qt::AlignTop,
+                     painter.fontMetrics().elidedText(m_remark, Qt::ElideRight, int(plot().area.width())));
+}
+
+Crosshair ChartView::crosshairAt(QPointF position) const
+{
+    return m_shown.frame ? ChartPicker(m_panel, m_shown, position).crosshair() : Crosshair();
 }
 
 void ChartView::zoomTo(std::optional<Range> range)
 {
-    if (const Range all = xExtent(); range && range->min <= all.min && range->max >= all.max)
+    if (const Range all = m_panel.curves->xExtent(); range && range->min <= all.min && range->max >= all.max)
         range.reset();
-    if (m_plan.isCounted) {
+    if (plan().isCounted) {
         m_ownZoom = range;
         invalidate();
     } else {
@@ -167,96 +207,18 @@ void ChartView::zoomTo(std::optional<Range> range)
     }
 }
 
-QList<ChartView::Hit> ChartView::hitsAt(QPointF position) const
-{
-    QList<Hit> hits;
-    for (const Trace &trace : m_plan.traces) {
-        const Series *series = trace.series();
-        const auto drawing = m_drawings.find(trace.serial);
-        if (!series || drawing == m_drawings.end())
-            continue;
-        const Curve &curve = drawing->second.curve;
-        std::optional<qsizetype> index = curve.nearest(*series, plot().xAt(position.x()));
-        if (!index || position.x() < plot().left(curve.xRange().min) - Reach
-            || position.x() > plot().left(curve.xRange().max) + Reach)
-            continue;
-        index = curve.closestInValue(
-            *series, {plot().xAt(position.x() - 1.5), plot().xAt(position.x() + 1.5)}, *index,
-            [&](double value) { return std::abs(plot().top(value * trace.factor) - position.y()); });
-        const double x = xOf(*series, *index, axis());
-        const double value = series->value(*index) * trace.factor;
-        hits += {&trace, *index, x, {plot().left(x), std::isfinite(value) ? plot().top(value) : -1000}};
-    }
-    // The nearest comes first.
-    std::ranges::stable_sort(hits, {}, [position](const Hit &hit) {
-        return std::abs(hit.position.x() - position.x()) * 3 + std::abs(hit.position.y() - position.y());
-    });
-    return hits;
-}
-
-Crosshair ChartView::crosshairAt(QPointF position)
-{
-    QList<Hit> hits = hitsAt(position);
-    if (hits.isEmpty())
-        return {};
-    const Hit nearest = hits.front();
-    Crosshair crosshair{nearest.position.x(),
-                        m_plan.isCounted ? tr("record %1").arg(formatValue(nearest.x)) : describeX(nearest.x, axis())};
-    std::ranges::sort(hits, {}, [](const Hit &hit) { return hit.position.y(); });
-    for (const Hit &hit : std::as_const(hits)) {
-        const Series &series = *hit.trace->series();
-        const double smoothed = m_drawings[hit.trace->serial].curve.smoothedAt(series, hit.index);
-        const bool isElsewhere = std::abs(hit.position.x() - nearest.position.x()) > 3;
-        crosshair.entries +=
-            {theme::runColor(hit.trace->run->spec().color),
-             isElsewhere ? tr("%1, %2").arg(nameOf(*hit.trace), describeX(hit.x, axis())) : nameOf(*hit.trace),
-             valueText(series.value(hit.index) * hit.trace->factor),
-             smoothingOf(series) > 0 ? valueText(smoothed * hit.trace->factor) : QString(), hit.position};
-    }
-    return crosshair;
-}
-
-QString ChartView::nameOf(const Trace &trace) const
-{
-    const Series &series = *trace.series();
-    const bool isAlone = std::ranges::count(m_plan.traces, trace.run, &Trace::run) == 1;
-    if (isAlone)
-        return trace.run->spec().name;
-    const bool phaseTells = std::ranges::count_if(m_plan.traces,
-                                                  [&](const Trace &other) {
-                                                      return other.run == trace.run && other.series()
-                                                             && other.series()->info().phase == series.info().phase;
-                                                  })
-                            == 1;
-    QString name = !phaseTells                          ? trace.run->nameOf(series)
-                   : series.info().phase == Phase::Eval ? tr("eval")
-                                                        : tr("train");
-    if (!phaseTells && series.info().rank)
-        name += u' ' + tr("rank %1").arg(*series.info().rank);
-    return trace.run->spec().name + QStringLiteral(" · ") + name;
-}
-
-QString ChartView::valueText(double value) const
-{
-    return formatValue(value) + (m_plan.unit == "%" && std::isfinite(value) ? m_plan.unit : QString());
-}
-
 void ChartView::activate(QPointF position)
 {
-    if (const QList<Hit> hits = hitsAt(position); !hits.isEmpty()) {
-        const Series &series = *hits.front().trace->series();
-        emit pointActivated(hits.front().trace->run, series.scale(hits.front().index).file,
-                            series.row(hits.front().index).line);
+    if (const QList<ChartPicker::Hit> hits = ChartPicker(m_panel, m_shown, position).hits(); !hits.isEmpty()) {
+        const auto &[trace, index, x, place] = hits.front();
+        emit pointActivated(trace->run, trace->series()->scale(index).file, trace->series()->row(index).line);
     }
 }
 
-void ChartView::paintEvent(QPaintEvent *event)
+void ChartView::pointerMoved()
 {
-    if (m_outdated)
-        prepare();
-    ZoomView::paintEvent(event);
-    if (m_outdated)
-        QTimer::singleShot(0, this, &ChartView::invalidate);
+    const ChartDrawing::Line *line = pointer() && plan().legend.size() > 1 ? m_shown.lineAt(*pointer()) : nullptr;
+    m_settings.setHighlighted(line ? line->runs : QSet<const QObject *>());
 }
 
 void ChartView::resizeEvent(QResizeEvent *event)
@@ -265,58 +227,11 @@ void ChartView::resizeEvent(QResizeEvent *event)
     m_outdated = true;
 }
 
-void ChartView::drawForeground(QPainter *painter, const QRectF &)
+void ChartView::changeEvent(QEvent *event)
 {
-    painter->save();
-    painter->setClipRect(plot().area.adjusted(-1, -3, 3, 3));
-    paintCurves(*painter);
-    painter->restore();
-    paintMissingRuns(*painter);
-    paintGesture(*painter);
-    if (const Crosshair crosshair = pointer() ? crosshairAt(*pointer()) : Crosshair(); !crosshair.entries.isEmpty())
-        crosshair.paint(*painter, plot(), viewport()->rect());
-}
-
-void ChartView::paintCurves(QPainter &painter) const
-{
-    const auto isHighlighted = [this](const Trace &trace) { return trace.run == m_settings.highlighted(); };
-    QList<Trace> traces = m_plan.traces;
-    traces.removeIf([this](const Trace &trace) { return !trace.series() || !m_drawings.contains(trace.serial); });
-    const bool dimsOthers = !std::ranges::stable_partition(traces, std::not_fn(isHighlighted)).empty();
-
-    for (const auto paint : {paintBand, paintLine}) {
-        for (const Trace &trace : std::as_const(traces)) {
-            const QColor color = theme::withAlpha(theme::runColor(trace.run->spec().color),
-                                                  dimsOthers && !isHighlighted(trace) ? BackgroundAlpha : 1);
-            const CurveStyle style{color, trace.factor, trace.series()->info().phase == Phase::Eval};
-            const std::vector<Stroke> &strokes = m_drawings.at(trace.serial).strokes;
-            for (const Stroke &stroke : strokes)
-                paint(painter, plot(), stroke, style);
-            if (const PixelColumn *end = strokes.empty() ? nullptr : &strokes.back().columns.back();
-                paint == paintLine && end && std::isfinite(end->last) && plot().x.contains(end->x))
-                paintDot(painter, {plot().left(end->x), plot().top(end->smoothed * trace.factor)}, color);
-        }
-    }
-}
-
-void ChartView::paintMissingRuns(QPainter &painter) const
-{
-    QStringList names;
-    bool hasPositive = false;
-    for (const Trace &trace : m_plan.traces) {
-        if (!trace.series() || !m_drawings.contains(trace.serial) || m_outdated)
-            return;
-        if (m_drawings.at(trace.serial).curve.xRange().isEmpty())
-            names += nameOf(trace);
-        hasPositive = hasPositive || !plot().logScale || !valuesIn(trace, plot().x).isEmpty();
-    }
-    const QString text = !names.isEmpty() ? tr("The log gives no %1 for %2").arg(xAxisName(axis()), names.join(", "))
-                         : !hasPositive   ? tr("No positive values to show on a log scale")
-                                          : QString();
-    painter.setPen(theme::colors().muted);
-    painter.setFont(theme::font(0.92));
-    painter.drawText(plot().area, Qt::AlignHCenter | Qt::AlignTop,
-                     painter.fontMetrics().elidedText(text, Qt::ElideRight, int(plot().area.width())));
+    ZoomView::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange)
+        invalidate();
 }
 
 } // namespace trainscope

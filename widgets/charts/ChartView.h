@@ -1,33 +1,40 @@
 #pragma once
 
-#include "core/runs/ChartPlan.h"
-#include "core/series/Curve.h"
-#include "widgets/charts/Crosshair.h"
+#include "widgets/charts/ChartPicker.h"
 #include "widgets/charts/ZoomView.h"
 
-#include <map>
+#include <QImage>
+#include <QPaintEvent>
+#include <QPainter>
+#include <QResizeEvent>
+#include <QTimer>
+#include <QWidget>
+
+#include <optional>
 
 namespace trainscope {
 
-/// Draws the series of one chart. It works only when it is painted, so charts out of sight cost nothing.
+/// Shows one panel. It works only when it is painted, so charts out of sight cost nothing. Axes and curves go into a
+/// picture, over which the crosshair and highlights are drawn; a picture of many lines is made off the main thread.
 class ChartView : public ZoomView
 {
     Q_OBJECT
 
 public:
     /// `settings` outlives the view.
-    explicit ChartView(ChartSettings &settings, QWidget *parent = nullptr);
+    ChartView(ChartSettings &settings, ChartPanel panel, QWidget *parent = nullptr);
 
-    /// Call it after the runs' data has changed, too.
-    void setPlan(const ChartPlan &plan);
-    const ChartPlan &plan() const { return m_plan; }
-
-    /// What is drawn for the trace at that index.
-    const std::vector<Stroke> &strokes(qsizetype trace);
-    Crosshair crosshairAt(QPointF position);
-
-    /// Does all outstanding work now, for rendering to a file.
-    void complete();
+    const ChartPlan &plan() const { return m_panel.plan(); }
+    /// Does all outstanding work now, and yields what is then drawn.
+    ChartDrawing complete();
+    /// For a file or the clipboard: without crosshair or highlight, and in vectors where the device has them.
+    void paintWhole(QPainter &painter);
+    Crosshair crosshairAt(QPointF position) const;
+    /// Whether what is shown is up to date.
+    bool isCurrent() const { return !m_outdated && !m_painting && !m_hasNewData; }
+    const ChartDrawing &shown() const { return m_shown; }
+    /// Says which runs are missing and why, or nothing.
+    QString remark() const { return m_remark; }
 
 signals:
     /// A point was clicked. `line` counts from 1.
@@ -35,45 +42,34 @@ signals:
 
 protected:
     void zoomTo(std::optional<Range> range) override;
-    bool isZoomed() const override;
+    bool isZoomed() const override { return zoom().has_value(); }
     void activate(QPointF position) override;
+    void pointerMoved() override;
+
     void paintEvent(QPaintEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
-    void drawForeground(QPainter *painter, const QRectF &exposed) override;
+    void changeEvent(QEvent *event) override;
 
 private:
-    struct Drawing
-    {
-        Curve curve;
-        std::vector<Stroke> strokes;
-    };
-
-    struct Hit
-    {
-        const Trace *trace = nullptr;
-        qsizetype index = 0;
-        double x = 0;
-        QPointF position;
-    };
-
-    XAxis axis() const;
-    double smoothingOf(const Series &series) const;
+    std::optional<Range> zoom() const { return plan().isCounted ? m_ownZoom : m_settings.zoom(); }
     void invalidate();
-    void prepare();
-    Range xExtent() const;
-    Range valuesIn(const Trace &trace, Range view) const;
-    QList<Hit> hitsAt(QPointF position) const;
-    QString nameOf(const Trace &trace) const;
-    QString valueText(double value) const;
-    void paintCurves(QPainter &painter) const;
-    void paintMissingRuns(QPainter &painter) const;
+    void noteNewData();
+    ChartDrawing prepare();
+    QString remarkOn(const ChartDrawing &drawing) const;
+    void makePicture();
+    void paintHighlight(QPainter &painter) const;
+    void paintRemark(QPainter &painter) const;
 
     ChartSettings &m_settings;
-    ChartPlan m_plan;
-    std::vector<quint64> m_stamp;
-    std::map<quint64, Drawing> m_drawings; ///< By the series' serial.
-    std::optional<Range> m_ownZoom;        ///< For a counted chart, whose X is not the others'.
+    ChartPanel m_panel;
+    std::optional<Range> m_ownZoom; ///< For a counted chart, whose X is not the others'.
+    QImage m_picture;
+    ChartDrawing m_shown; ///< What the picture holds.
+    QString m_remark;
+    QTimer m_rest; ///< Runs after a costly picture; new data waits for it.
+    bool m_hasNewData = false;
     bool m_outdated = true;
+    bool m_painting = false;
 };
 
 } // namespace trainscope

@@ -18,24 +18,24 @@ void Crosshair::paint(QPainter &painter, const Plot &plot, const QRectF &bounds)
 
     painter.setFont(theme::font(0.92));
     const QFontMetricsF metrics(painter.font());
-    const QString smoothedHeading = Tr::tr("smoothed");
+
     const double rowHeight = metrics.height() + 2;
     double nameWidth = metrics.horizontalAdvance(title) - Medium;
     double valueWidth = 0;
-    double smoothedWidth = 0;
+    double detailWidth = 0;
     for (const Entry &entry : entries) {
-        if (plot.area.adjusted(-1, -1, 1, 1).contains(entry.position))
+        if (plot.holds(entry.position))
             paintDot(painter, entry.position, entry.color);
         nameWidth = std::max(nameWidth, std::min(metrics.horizontalAdvance(entry.name), bounds.width() * 0.4));
         valueWidth = std::max(valueWidth, metrics.horizontalAdvance(entry.value) + Medium);
-        if (!entry.smoothed.isEmpty())
-            smoothedWidth = std::max({smoothedWidth, metrics.horizontalAdvance(entry.smoothed) + Small,
-                                      metrics.horizontalAdvance(smoothedHeading) + Small});
+        if (!entry.detail.isEmpty())
+            detailWidth = std::max({detailWidth, metrics.horizontalAdvance(entry.detail) + Small,
+                                      metrics.horizontalAdvance(detailHeading) + Small});
     }
 
     const qsizetype room = std::max<qsizetype>(2, qsizetype((bounds.height() - 2 * Small) / rowHeight) - 1);
     const qsizetype shown = entries.size() > room ? room - 1 : entries.size();
-    QRectF box(0, bounds.top() + 1, 2 * Small + Medium + nameWidth + valueWidth + smoothedWidth + 1,
+    QRectF box(0, bounds.top() + 1, 2 * Small + Medium + nameWidth + valueWidth + detailWidth + 1,
                rowHeight * double(std::min(entries.size(), room) + 1) + Medium);
     const bool fitsRight = left + Medium + box.width() < bounds.right();
     box.moveLeft(fitsRight ? left + Medium : std::max(left - Medium - box.width(), bounds.left() + 1));
@@ -49,14 +49,15 @@ void Crosshair::paint(QPainter &painter, const Plot &plot, const QRectF &bounds)
         painter.drawText(rect, static_cast<int>(side | Qt::AlignVCenter) | Qt::TextSingleLine, text);
     };
     write(row, Qt::AlignLeft, colors.muted, title);
-    write(row, Qt::AlignRight, colors.muted, smoothedWidth > 0 ? smoothedHeading : QString());
-    for (const Entry &entry : entries.first(shown)) {
+    write(row, Qt::AlignRight, colors.muted, detailWidth > 0 ? detailHeading : QString());
+    for (const Entry &entry :
+         entries.sliced(std::clamp<qsizetype>(focus - shown / 2, 0, entries.size() - shown), shown)) {
         row.translate(0, rowHeight);
         paintDot(painter, {row.left() + 3, row.center().y()}, entry.color);
         write(row.adjusted(Medium, 0, 0, 0), Qt::AlignLeft, colors.text,
               metrics.elidedText(entry.name, Qt::ElideMiddle, nameWidth + 1));
-        write(row.adjusted(0, 0, -smoothedWidth, 0), Qt::AlignRight, colors.text, entry.value);
-        write(row, Qt::AlignRight, colors.muted, entry.smoothed);
+        write(row.adjusted(0, 0, -detailWidth, 0), Qt::AlignRight, colors.text, entry.value);
+        write(row, Qt::AlignRight, colors.muted, entry.detail);
     }
     if (shown < entries.size())
         write(row.translated(0, rowHeight), Qt::AlignLeft, colors.muted,

@@ -16,13 +16,15 @@ struct Crosshair
         QColor color;
         QString name;
         QString value;
-        QString smoothed; ///< Empty where it equals the value.
+        QString detail; ///< The smoothed value, or a group's range.
         QPointF position;
     };
 
     double left = 0;
     QString title;
     QList<Entry> entries;
+    QString detailHeading;
+    qsizetype focus = 0; ///< The entry under the pointer, which is listed even where not all fit.
 
     void paint(QPainter &painter, const Plot &plot, const QRectF &bounds) const;
 };

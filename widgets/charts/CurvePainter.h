@@ -12,12 +12,17 @@ namespace trainscope {
 struct CurveStyle
 {
     QColor color;
-    double factor = 1; ///< Applied to every value.
     bool dashed = false;
+    bool thin = false; ///< For a crowded chart.
 };
+
+/// These keep to the plot area by themselves where the device cannot clip. Any thread may call them.
 
 /// The pale band of each column's minimum and maximum. Bands go under the lines of all runs.
 void paintBand(QPainter &painter, const Plot &plot, const Stroke &stroke, const CurveStyle &style);
+
+/// The band between the lowest and the highest of a mean's runs.
+void paintSpread(QPainter &painter, const Plot &plot, const Stroke &stroke, const CurveStyle &style);
 
 /// The smoothed line, with a cross where a value was NaN or infinite.
 void paintLine(QPainter &painter, const Plot &plot, const Stroke &stroke, const CurveStyle &style);

@@ -16,6 +16,7 @@ struct Plot
     Range y{0, 1}; ///< Base-10 logarithms on a log scale.
     bool logScale = false;
 
+    bool holds(QPointF point) const { return area.adjusted(-1, -1, 1, 1).contains(point); }
     double left(double value) const { return area.left() + (value - x.min) / x.span() * area.width(); }
     double xAt(double pixel) const { return x.min + (pixel - area.left()) / area.width() * x.span(); }
 

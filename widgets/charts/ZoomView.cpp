@@ -143,8 +143,10 @@ void ZoomView::showRange(Range range)
 
 void ZoomView::movePointer(std::optional<QPointF> position)
 {
-    if (std::exchange(m_pointer, position) != position)
-        viewport()->update();
+    if (std::exchange(m_pointer, position) == position)
+        return;
+    pointerMoved();
+    viewport()->update();
 }
 
 } // namespace trainscope

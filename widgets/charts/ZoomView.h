@@ -20,6 +20,7 @@ protected:
     virtual void zoomTo(std::optional<Range> range) = 0;
     virtual bool isZoomed() const = 0;
     virtual void activate(QPointF position) = 0;
+    virtual void pointerMoved() = 0;
 
     const std::optional<QPointF> &pointer() const { return m_pointer; }
     /// The stretch being dragged over, and the focus ring.

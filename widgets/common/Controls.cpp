@@ -3,8 +3,10 @@
 #include "widgets/theme/Theme.h"
 
 #include <QBoxLayout>
+#include <QBrush>
 #include <QHelpEvent>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPainter>
 #include <QPushButton>
 #include <QStyle>
@@ -85,6 +87,14 @@ QToolButton *makeIconButton(const QString &icon, const QString &name)
     return button;
 }
 
+QToolButton *makeMenuButton(const QString &text, QMenu *menu)
+{
+    QToolButton *button = makeFlatButton(text + QStringLiteral(" ▾"));
+    button->setMenu(menu);
+    button->setPopupMode(QToolButton::InstantPopup);
+    return button;
+}
+
 QPushButton *makePrimaryButton(const QString &text)
 {
     auto *button = new QPushButton(text);
@@ -116,6 +126,15 @@ QBoxLayout *makeRow(int spacing, QWidget *owner, QMargins margins)
 QBoxLayout *makeColumn(int spacing, QWidget *owner, QMargins margins)
 {
     return makeBox(QBoxLayout::TopToBottom, spacing, owner, margins);
+}
+
+void paintTick(QPainter &painter, QPoint left, const QColor &color, bool ticked)
+{
+    constexpr double size = 13;
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(ticked ? color : theme::colors().muted, 1.2));
+    painter.setBrush(ticked ? QBrush(color) : Qt::NoBrush);
+    painter.drawRoundedRect(QRectF(left.x() + 0.5, left.y() - size / 2 + 1, size, size), 3, 3);
 }
 
 QString plainToolTip(const QString &text)

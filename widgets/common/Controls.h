@@ -1,9 +1,12 @@
 #pragma once
 
+#include <QColor>
 #include <QLabel>
 
 class QBoxLayout;
 class QLineEdit;
+class QMenu;
+class QPainter;
 class QPushButton;
 class QToolButton;
 
@@ -20,12 +23,16 @@ QLabel *makeHeading(const QString &text, double scale = 1.05);
 QLabel *makePill();
 QToolButton *makeFlatButton(const QString &text);
 QToolButton *makeIconButton(const QString &icon, const QString &name);
+QToolButton *makeMenuButton(const QString &text, QMenu *menu);
 QPushButton *makePrimaryButton(const QString &text);
 QLineEdit *makeFilterField(const QString &name);
 QFrame *makeCard();
 
 QBoxLayout *makeRow(int spacing, QWidget *owner = nullptr, QMargins margins = {});
 QBoxLayout *makeColumn(int spacing, QWidget *owner = nullptr, QMargins margins = {});
+
+/// A run's tick: a square in its colour, or an empty one. `left` is the middle of its left edge.
+void paintTick(QPainter &painter, QPoint left, const QColor &color, bool ticked);
 
 /// A tooltip that shows `text` as it is.
 QString plainToolTip(const QString &text);

@@ -2,6 +2,7 @@
 
 #include "widgets/common/Controls.h"
 
+#include <QFileDialog>
 #include <QInputDialog>
 #include <QMessageBox>
 #include <QPushButton>
@@ -57,6 +58,22 @@ void askNumber(QWidget *parent, QObject *context, const QString &title, const QS
     dialog->setIntRange(0, 100'000'000);
     dialog->setIntValue(number);
     QObject::connect(dialog, &QInputDialog::intValueSelected, context, std::move(handler));
+    open(dialog, context);
+}
+
+void askSavePath(QWidget *parent, QObject *context, const QString &title, const QString &name, const QStringList &kinds,
+                 std::function<void(const QString &)> handler)
+{
+    auto *dialog = new QFileDialog(parent, title);
+    const auto chooseEnding = [dialog](const QString &kind) {
+        dialog->setDefaultSuffix(kind.section(u'.', -1).remove(u')'));
+    };
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setNameFilters(kinds);
+    dialog->selectFile(name);
+    chooseEnding(kinds.front());
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, chooseEnding);
+    QObject::connect(dialog, &QFileDialog::fileSelected, context, std::move(handler));
     open(dialog, context);
 }
 

@@ -19,4 +19,9 @@ void askText(QWidget *parent, QObject *context, const QString &title, const QStr
 void askNumber(QWidget *parent, QObject *context, const QString &title, const QString &label, int number,
                std::function<void(int)> handler);
 
+/// Asks where to save a file. `kinds` are filters such as "PNG image (*.png)"; the chosen one's ending is added to a
+/// name that has none.
+void askSavePath(QWidget *parent, QObject *context, const QString &title, const QString &name, const QStringList &kinds,
+                 std::function<void(const QString &)> handler);
+
 } // namespace trainscope::questions

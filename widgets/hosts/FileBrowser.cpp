@@ -1,6 +1,7 @@
 #include "widgets/hosts/FileBrowser.h"
 
 #include "core/base/Files.h"
+#include "core/runs/RunSearch.h"
 #include "widgets/common/Banner.h"
 #include "widgets/common/Controls.h"
 #include "widgets/hosts/FolderModel.h"
@@ -14,6 +15,8 @@
 #include <QToolButton>
 #include <QTreeView>
 
+#include <algorithm>
+
 namespace trainscope {
 
 using namespace theme::space;
@@ -25,6 +28,7 @@ FileBrowser::FileBrowser(QWidget *parent)
     , m_banner(new Banner)
     , m_list(new QTreeView)
     , m_hint(new ElidedLabel("muted"))
+    , m_watchEach(new QPushButton(tr("Watch each run in it")))
     , m_watch(makePrimaryButton({}))
 {
     setLook(this, "card");
@@ -52,6 +56,7 @@ FileBrowser::FileBrowser(QWidget *parent)
 
     QBoxLayout *footer = makeRow(Medium);
     footer->addWidget(m_hint, 1);
+    footer->addWidget(m_watchEach);
     footer->addWidget(m_watch);
 
     QBoxLayout *column = makeColumn(Small, this, {Medium, Medium, Medium, Medium});
@@ -66,6 +71,7 @@ FileBrowser::FileBrowser(QWidget *parent)
     connect(m_list, &QTreeView::activated, this, [this](const QModelIndex &index) { activate(index.row()); });
     connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this, &FileBrowser::updateState);
     connect(m_watch, &QPushButton::clicked, this, [this] { emit watchRequested(chosenPaths()); });
+    connect(m_watchEach, &QPushButton::clicked, this, [this] { emit watchRequested(chosenPaths(), true); });
     new QShortcut(Qt::Key_Backspace, m_list, up, &QToolButton::click, Qt::WidgetShortcut);
 }
 
@@ -105,14 +111,16 @@ void FileBrowser::goToTyped()
     const QString path = typed.startsWith(u'/') || typed.startsWith(u'~') || typed.mid(1, 1) == ":"
                              ? typed
                              : joinPath(m_model->path(), typed);
-    m_host->stat({path}, {this, [this, path, host = m_host](const Result<FileInfos> &infos) {
-                              if (host != m_host)
-                                  return;
-                              if (infos && infos->front() && infos->front()->type != FileInfo::Type::Folder)
-                                  emit watchRequested({path});
-                              else
-                                  go(path);
-                          }});
+    m_host->stat(
+        {path},
+        {this, [this, path, host = m_host](const Result<FileInfos> &infos) {
+             if (host != m_host)
+                 return;
+             if (infos && (infos->front() ? infos->front()->type != FileInfo::Type::Folder : RunSearch::isGlob(path)))
+                 emit watchRequested({path});
+             else
+                 go(path);
+         }});
 }
 
 void FileBrowser::showListing(const Result<Listing> &listing)
@@ -161,10 +169,16 @@ void FileBrowser::updateState()
                      : chosen == 1 ? tr("Watch")
                                    : tr("Watch %1 runs").arg(chosen));
     m_watch->setEnabled(!m_model->path().isEmpty());
+    m_watchEach->setEnabled(
+        m_watch->isEnabled()
+        && std::ranges::all_of(m_list->selectionModel()->selectedRows(), [this](const QModelIndex &index) {
+               return m_model->entry(index.row()).type == FileInfo::Type::Folder;
+           }));
     m_hint->setText(!m_host || !m_host->isLive() ? tr("Waiting for the connection…")
                     : !m_wanted.isEmpty()        ? tr("Reading the folder…")
-                    : m_model->rowCount() == 0   ? tr("This folder is empty.")
-                                               : tr("Open a log, or watch a run's folder to read all the logs in it."));
+                    : m_model->rowCount() == 0
+                        ? tr("This folder is empty.")
+                        : tr("Open a log or a run's folder, or type a glob such as runs/*/train.log."));
 }
 
 } // namespace trainscope

@@ -27,7 +27,8 @@ public:
     void go(const QString &folder);
 
 signals:
-    void watchRequested(const QStringList &paths);
+    /// A path may be a glob. With `areParents`, each log or folder in a path is to be a run.
+    void watchRequested(const QStringList &paths, bool areParents = false);
 
 private:
     void goToTyped();
@@ -45,6 +46,7 @@ private:
     Banner *m_banner;
     QTreeView *m_list;
     QLabel *m_hint;
+    QPushButton *m_watchEach;
     QPushButton *m_watch;
 };
 

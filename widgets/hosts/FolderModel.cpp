@@ -5,7 +5,6 @@
 #include "core/runs/LogFinder.h"
 #include "widgets/theme/Theme.h"
 
-#include <QCollator>
 #include <QDateTime>
 
 namespace trainscope {
@@ -77,13 +76,11 @@ void FolderModel::sort(int column, Qt::SortOrder order)
 {
     m_sortColumn = column;
     m_sortOrder = order;
-    // The C locale's collator knows no numeric mode, and "run10" belongs after "run9".
-    QCollator collator(QLocale().language() == QLocale::C ? QLocale(QLocale::English) : QLocale());
-    collator.setNumericMode(true);
+
     const auto precedes = [&](const FileInfo &a, const FileInfo &b) {
         return column == Size       ? a.size < b.size
                : column == Modified ? a.modified < b.modified
-                                    : collator(a.name, b.name);
+                                    : naturalLess(a.name, b.name);
     };
 
     beginResetModel();

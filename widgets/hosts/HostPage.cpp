@@ -80,11 +80,12 @@ void HostPage::refresh()
         m_devices->refresh(*m_machine, nullptr);
 }
 
-void HostPage::watch(const QStringList &paths)
+void HostPage::watch(const QStringList &paths, bool areParents)
 {
     Run *last = nullptr;
     for (const QString &path : m_machine ? paths : QStringList())
-        last = &m_workspace.addRun(*m_machine, path);
+        last =
+            &m_workspace.addRun(*m_machine, path, areParents ? Workspace::PathKind::Parent : Workspace::PathKind::Any);
     if (last)
         emit runOpened(last);
 }

@@ -30,7 +30,7 @@ signals:
 
 private:
     void refresh();
-    void watch(const QStringList &paths);
+    void watch(const QStringList &paths, bool areParents);
 
     Workspace &m_workspace;
     QPointer<Machine> m_machine;

@@ -125,7 +125,8 @@ void WelcomePage::showConfiguredHosts(const QStringList &aliases)
 void WelcomePage::connectTo(const QString &command)
 {
     m_banner->setContent({});
-    if (const QFileInfo local(command.trimmed()); local.isAbsolute() && local.exists()) {
+    if (const QFileInfo local(command.trimmed());
+        (local.isAbsolute() || local.filePath().startsWith("~/")) && (local.exists() || RunSearch::isGlob(command))) {
         emit opened(&m_workspace.addRun(m_workspace.localMachine(), local.filePath()));
         return;
     }

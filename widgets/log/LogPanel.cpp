@@ -93,16 +93,21 @@ void LogPanel::refresh()
 
 void LogPanel::showFiles()
 {
-    for (int i = m_files->count(); m_run && i < m_run->spec().files.size(); ++i)
-        m_files->addItem(m_run->spec().files[i]);
+    QStringList names = m_run ? m_run->fileNames() : QStringList();
+    names.removeAll(QString());
+    if (m_files->count() > 0 && m_files->itemText(m_files->count() - 1) != names.value(m_files->count() - 1)) {
+        m_files->clear();
+        m_fileChosen = false;
+    }
+    m_files->addItems(names.mid(m_files->count()));
     m_files->setVisible(m_files->count() > 0);
     if (m_fileChosen || m_files->count() < 2)
         return;
     // The file that the loss comes from, or else the longest.
     const Series *loss = m_run->headline(Role::Loss, Phase::Train);
-    const auto &files = m_run->files();
+    const QList<const RunFile *> files = m_run->files();
     const auto longest = std::ranges::max_element(files, {}, [](const auto &file) { return file->text().lineCount(); });
-    m_files->setCurrentIndex(loss && loss->row(0).line > 0 ? loss->info().file
+    m_files->setCurrentIndex(loss && loss->row(0).line > 0 ? loss->scale(loss->size() - 1).file
                                                            : static_cast<int>(longest - files.begin()));
 }
 

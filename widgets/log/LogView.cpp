@@ -59,7 +59,8 @@ LogView::LogView(QWidget *parent)
 
 void LogView::setSource(Run *run, int file)
 {
-    if (run == m_run && file == m_file)
+    const QStringList parts = run ? run->spec().parts : QStringList();
+    if (std::exchange(m_parts, parts) == parts && run == m_run && file == m_file)
         return;
     m_run = run;
     m_file = file;
@@ -73,7 +74,8 @@ void LogView::setSource(Run *run, int file)
 const LogText &LogView::text() const
 {
     static const LogText nothing;
-    return m_run && m_file < std::ssize(m_run->files()) ? m_run->files()[m_file]->text() : nothing;
+    const RunFile *file = m_run ? m_run->files().value(m_file) : nullptr;
+    return file ? file->text() : nothing;
 }
 
 void LogView::refresh()
@@ -168,12 +170,8 @@ qint64 LogView::lineAt(QPointF position) const
 
 bool LogView::isPlotted(qint64 line, double value) const
 {
-    return std::ranges::any_of(m_run->metrics().series(), [&](const Series *series) {
-        const auto [begin, end] = series->pointsOnLine(m_file, static_cast<quint32>(line + 1));
-        // Of a redrawn bar, only the last point is on the screen.
-        const double plotted = begin < end ? series->value(end - 1) : 0;
-        return begin < end && (plotted == value || (std::isnan(plotted) && std::isnan(value)));
-    });
+    const RunFile *file = m_run->files().value(m_file);
+    return file && file->isPlotted(line + 1, value);
 }
 
 bool LogView::layOut(QTextLayout &layout, qint64 line)

@@ -65,6 +65,7 @@ private:
     void select(qint64 line, bool extends);
 
     QPointer<Run> m_run;
+    QStringList m_parts; ///< Joining renumbers the run's files.
     int m_file = 0;
     LineCache m_cache;
     QString m_placeholder;

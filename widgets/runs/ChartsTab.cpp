@@ -1,8 +1,8 @@
 #include "widgets/runs/ChartsTab.h"
 
 #include "core/workspace/Workspace.h"
-#include "widgets/charts/ChartGrid.h"
 #include "widgets/charts/ChartToolBar.h"
+#include "widgets/charts/Legend.h"
 #include "widgets/common/Controls.h"
 #include "widgets/common/Splitter.h"
 #include "widgets/devices/DevicePanel.h"
@@ -19,6 +19,7 @@ ChartsTab::ChartsTab(Workspace &workspace, QWidget *parent)
     , m_workspace(workspace)
     , m_settings(new ChartSettings(this))
     , m_tiles(new Tiles)
+    , m_legend(new Legend)
     , m_grid(new ChartGrid(*m_settings))
     , m_devices(new DevicePanel(workspace))
 {
@@ -29,6 +30,7 @@ ChartsTab::ChartsTab(Workspace &workspace, QWidget *parent)
     auto *charts = new QWidget;
     QBoxLayout *column = makeColumn(theme::space::Medium, charts);
     column->addWidget(m_tiles);
+    column->addWidget(m_legend);
     column->addWidget(m_grid, 1);
 
     auto *splitter = new QSplitter;
@@ -50,22 +52,27 @@ ChartsTab::ChartsTab(Workspace &workspace, QWidget *parent)
 
 void ChartsTab::refresh(Run &selected)
 {
-    QList<Run *> runs = m_workspace.runs();
-    runs.removeIf([&selected](const Run *run) { return !run->spec().shown && run != &selected; });
+    const QList<RunGroup> groups = shownOf(m_workspace.groups(), &selected);
+    // The sidebar is the legend of single runs.
+    QList<LegendEntry> legend = legendOf(groups);
+    legend.removeIf([](const LegendEntry &entry) { return entry.runCount == 1; });
+    m_legend->setEntries(legend);
+    m_legend->setVisible(!legend.isEmpty());
     m_tiles->show(selected);
     m_devices->refresh(m_workspace.machineOf(selected), &selected);
     m_grid->setEmptyText(selected.isSettled() ? tr("Charts appear here as soon as the log has a metric.")
                                               : tr("Reading the log…"));
-    m_grid->setPlans(planCharts(runs));
+    m_grid->setPlans(planCharts(groups));
 }
 
 void ChartsTab::loadSettings()
 {
     const double smoothing = m_workspace.viewSetting("smoothing", "0.6").toDouble();
     m_settings->setOptions({XAxis(std::max<qsizetype>(xAxisIds().indexOf(m_workspace.viewSetting("x_axis")), 0)),
-                            smoothing > 0 ? std::min(smoothing, 0.999) : 0,
+                            smoothing > 0 ? std::min(smoothing, ChartOptions::MostSmoothing) : 0,
                             m_workspace.viewSetting("log_scale") == "true",
-                            m_workspace.viewSetting("ignore_outliers") == "true"});
+                            m_workspace.viewSetting("ignore_outliers") == "true",
+                            m_workspace.viewSetting("side_by_side") == "true"});
     m_grid->setPinned(m_workspace.viewSetting("pinned_charts").split(u'\n', Qt::SkipEmptyParts));
 }
 
@@ -76,6 +83,7 @@ void ChartsTab::saveSettings()
     m_workspace.setViewSetting("smoothing", QString::number(options.smoothing));
     m_workspace.setViewSetting("log_scale", QVariant(options.logScale).toString());
     m_workspace.setViewSetting("ignore_outliers", QVariant(options.ignoreOutliers).toString());
+    m_workspace.setViewSetting("side_by_side", QVariant(options.sideBySide).toString());
     m_workspace.setViewSetting("pinned_charts", m_grid->pinned().join(u'\n'));
 }
 

@@ -1,13 +1,14 @@
 #pragma once
 
+#include "widgets/charts/ChartGrid.h"
 #include "widgets/charts/ChartSettings.h"
 
 #include <QWidget>
 
 namespace trainscope {
 
-class ChartGrid;
 class DevicePanel;
+class Legend;
 class Run;
 class Tiles;
 class Workspace;
@@ -22,6 +23,7 @@ public:
 
     void refresh(Run &selected);
     ChartSettings &settings() const { return *m_settings; }
+    ChartGrid &grid() const { return *m_grid; }
     /// For the page to place beside its tabs.
     QWidget *toolBar() const { return m_toolBar; }
 
@@ -36,6 +38,7 @@ private:
     Workspace &m_workspace;
     ChartSettings *m_settings;
     Tiles *m_tiles;
+    Legend *m_legend;
     ChartGrid *m_grid;
     DevicePanel *m_devices;
     QWidget *m_toolBar;

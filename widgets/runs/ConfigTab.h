@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/runs/RunConfig.h"
+
 #include <QFrame>
-#include <QMap>
+#include <QWidget>
 
 class QLabel;
 class QStandardItemModel;
@@ -11,7 +13,7 @@ namespace trainscope {
 
 class Run;
 
-/// The settings that the selected run's log printed.
+/// The selected run's tags and notes, and its settings with where each comes from.
 class ConfigTab : public QFrame
 {
     Q_OBJECT
@@ -21,11 +23,15 @@ public:
 
     void refresh(const Run &run);
 
+signals:
+    void editRequested();
+
 private:
     QStandardItemModel *m_model;
+    QLabel *m_remarks;
     QTreeView *m_table;
     QLabel *m_empty;
-    QMap<QString, QString> m_shown;
+    Settings m_shown;
 };
 
 } // namespace trainscope

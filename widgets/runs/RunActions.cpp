@@ -3,11 +3,14 @@
 #include "core/base/Units.h"
 #include "core/workspace/Workspace.h"
 #include "widgets/common/Questions.h"
+#include "widgets/runs/RunDetailsDialog.h"
 #include "widgets/theme/Theme.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QMenu>
+
+#include <algorithm>
 
 namespace trainscope {
 
@@ -30,8 +33,29 @@ RunActions::RunActions(Workspace &workspace, QWidget *window)
     , m_menu(new QMenu(tr("&Run"), window))
 {
     m_rename = m_menu->addAction(tr("Re&name"), Qt::Key_F2, this, &RunActions::renameRequested);
+    m_runActions +=
+        m_menu->addAction(tr("&Tags, Group and Notes…"), Qt::CTRL | Qt::Key_I, this, &RunActions::editDetails);
     addColorMenu();
-    m_runActions += m_menu->addAction(tr("Show &Only This Run"), this, &RunActions::showOnly);
+    m_menu->addSeparator();
+
+    m_runActions += m_showOnly = m_menu->addAction({}, this, &RunActions::showOnly);
+    m_runActions += m_menu->addAction(tr("Show A&ll Runs"), this, [this] {
+        for (Run *run : m_workspace.runs())
+            run->edit([](RunSpec &spec) { spec.shown = true; });
+    });
+    m_runActions += m_baseline = m_menu->addAction(tr("Use as Bas&eline"), this, [this] {
+        m_workspace.setBaseline(m_workspace.baseline() == m_run ? nullptr : m_run.data());
+    });
+    m_baseline->setCheckable(true);
+    m_ungroup =
+        m_menu->addAction(tr("&Ungroup"), this, [this] { editSelected([](RunSpec &spec) { spec.group.clear(); }); });
+    m_join = m_menu->addAction(tr("&Join as One Resumed Run"), this, [this] { m_workspace.join(selected()); });
+    m_split = m_menu->addAction(tr("&Split into Its Logs"), this, [this] { m_workspace.split(*m_run); });
+    m_stopSweep = m_menu->addAction(tr("Stop Adding New &Matches"), this, [this] {
+        if (const Sweep *sweep = m_workspace.sweepOf(*m_run))
+            m_workspace.stopSweep(*sweep);
+    });
+    m_menu->addSeparator();
     m_runActions += m_menu->addAction(tr("Set &Batch Size…"), this, &RunActions::askBatchSize);
     m_unhide = m_menu->addAction(tr("Show &Hidden Series"), this,
                                  [this] { m_run->edit([](RunSpec &spec) { spec.hiddenSeries.clear(); }); });
@@ -47,6 +71,7 @@ RunActions::RunActions(Workspace &workspace, QWidget *window)
     m_remove = m_menu->addAction({}, QKeySequence::Delete, this, &RunActions::confirmRemoval);
 
     connect(m_menu, &QMenu::aboutToShow, this, &RunActions::updateActions);
+    connect(&workspace, &Workspace::structureChanged, this, &RunActions::updateActions);
     updateActions();
 }
 
@@ -62,14 +87,35 @@ void RunActions::addColorMenu()
             QPixmap swatch(12, 12);
             swatch.fill(theme::runColor(color));
             colors->addAction(swatch, names[color], this,
-                              [this, color] { m_run->edit([color](RunSpec &spec) { spec.color = color; }); });
+                              [this, color] { editSelected([color](RunSpec &spec) { spec.color = color; }); });
         }
     });
 }
 
-void RunActions::setCurrent(QObject *object)
+QList<Run *> RunActions::selected() const
+{
+    QList<Run *> runs = m_workspace.runs();
+    runs.removeIf([this](Run *run) { return run != m_run && !m_selected.contains(run); });
+    return runs;
+}
+
+void RunActions::editSelected(const std::function<void(RunSpec &)> &change)
+{
+    for (Run *run : selected())
+        run->edit(change);
+}
+
+void RunActions::editDetails()
+{
+    (new RunDetailsDialog(selected(), m_window))->open();
+}
+
+void RunActions::setCurrent(QObject *object, const QList<Run *> &runs)
 {
     m_run = qobject_cast<Run *>(object);
+    m_selected.clear();
+    if (m_run)
+        m_selected = {runs.begin(), runs.end()};
     m_machine = m_run ? &m_workspace.machineOf(*m_run) : qobject_cast<Machine *>(object);
     updateActions();
 }
@@ -79,6 +125,13 @@ void RunActions::updateActions()
     const bool isSsh = m_machine && m_machine->kind() == Machine::Kind::Ssh;
     for (QAction *action : std::as_const(m_runActions))
         action->setEnabled(m_run);
+    const QList<Run *> runs = selected();
+    m_showOnly->setText(runs.size() > 1 ? tr("Show &Only These Runs") : tr("Show &Only This Run"));
+    m_baseline->setChecked(m_run && m_workspace.baseline() == m_run);
+    m_ungroup->setEnabled(std::ranges::any_of(runs, [](const Run *run) { return !run->spec().group.isEmpty(); }));
+    m_join->setEnabled(runs.size() > 1);
+    m_split->setEnabled(m_run && !m_run->parts().isEmpty());
+    m_stopSweep->setEnabled(m_run && m_workspace.sweepOf(*m_run));
     m_rename->setEnabled(m_run || isSsh);
     m_unhide->setEnabled(m_run && !m_run->spec().hiddenSeries.isEmpty());
     m_browse->setEnabled(m_machine);
@@ -86,7 +139,9 @@ void RunActions::updateActions()
     m_connect->setText(isSsh && isConnected(*m_machine) ? tr("&Disconnect") : tr("Connec&t"));
     m_changeAddress->setEnabled(isSsh);
     m_remove->setEnabled(m_machine);
-    m_remove->setText(m_run || !m_machine ? tr("&Remove Run…") : tr("&Remove Host…"));
+    m_remove->setText(runs.size() > 1       ? tr("&Remove %1 Runs…").arg(runs.size())
+                      : m_run || !m_machine ? tr("&Remove Run…")
+                                            : tr("&Remove Host…"));
 }
 
 void RunActions::askBatchSize()
@@ -99,20 +154,29 @@ void RunActions::askBatchSize()
 
 void RunActions::showOnly()
 {
+    const QList<Run *> runs = selected();
     for (Run *run : m_workspace.runs())
-        run->edit([this, run](RunSpec &spec) { spec.shown = run == m_run; });
+        run->edit([&](RunSpec &spec) { spec.shown = runs.contains(run); });
 }
 
 void RunActions::confirmRemoval()
 {
     qint64 bytes = 0;
-    for (const Run *run : m_run ? QList<Run *>{m_run} : m_workspace.runsOn(*m_machine))
+    const QList<Run *> runs = m_run ? selected() : m_workspace.runsOn(*m_machine);
+    for (const Run *run : runs)
         bytes += run->mirroredBytes();
     const QString detail =
         tr("This deletes the local copy of the logs, %1. The originals are not touched.").arg(formatBytes(bytes));
-    if (Run *run = m_run) {
-        questions::confirm(m_window, run, tr("Remove the run \"%1\"?").arg(run->spec().name), detail, tr("Remove"),
-                           [this, run] { m_workspace.removeRun(*run); });
+    if (m_run) {
+        const QString question = runs.size() > 1 ? tr("Remove %1 runs?").arg(runs.size())
+                                                 : tr("Remove the run \"%1\"?").arg(m_run->spec().name);
+        questions::confirm(m_window, m_run, question, detail, tr("Remove"),
+                           [this, doomed = QList<QPointer<Run>>(runs.begin(), runs.end())] {
+                               for (const QPointer<Run> &run : doomed) {
+                                   if (m_workspace.runs().contains(run))
+                                       m_workspace.removeRun(*run);
+                               }
+                           });
     } else {
         questions::confirm(m_window, m_machine, tr("Remove \"%1\" and its runs?").arg(m_machine->spec().name), detail,
                            tr("Remove"), [this, machine = m_machine.data()] { m_workspace.removeMachine(*machine); });

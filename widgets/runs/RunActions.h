@@ -3,6 +3,8 @@
 #include <QObject>
 #include <QPointer>
 
+#include <functional>
+
 class QAction;
 class QMenu;
 class QWidget;
@@ -12,6 +14,7 @@ namespace trainscope {
 class Machine;
 class Run;
 class Workspace;
+struct RunSpec;
 
 /// What can be done to the selected run or host. The menu bar and the sidebar show the same menu.
 class RunActions : public QObject
@@ -21,11 +24,12 @@ class RunActions : public QObject
 public:
     RunActions(Workspace &workspace, QWidget *window);
 
-    /// A Run, a Machine or null.
-    void setCurrent(QObject *object);
+    /// A Run, a Machine or null. `runs` are all that are selected; none means just that one.
+    void setCurrent(QObject *object, const QList<Run *> &runs = {});
     QMenu *menu() const { return m_menu; }
 
     void askBatchSize();
+    void editDetails();
 
 signals:
     void renameRequested();
@@ -35,6 +39,8 @@ signals:
 private:
     void updateActions();
     void addColorMenu();
+    QList<Run *> selected() const;
+    void editSelected(const std::function<void(RunSpec &)> &change);
     void showOnly();
     void confirmRemoval();
 
@@ -42,10 +48,17 @@ private:
     QWidget *m_window;
     QMenu *m_menu;
     QPointer<Run> m_run;
+    QList<QPointer<Run>> m_selected;
     QPointer<Machine> m_machine;
     QList<QAction *> m_runActions;
     QAction *m_rename;
     QAction *m_unhide;
+    QAction *m_showOnly;
+    QAction *m_ungroup;
+    QAction *m_baseline;
+    QAction *m_join;
+    QAction *m_split;
+    QAction *m_stopSweep;
     QAction *m_browse;
     QAction *m_connect;
     QAction *m_changeAddress;

@@ -1,5 +1,6 @@
 #include "widgets/runs/RunDelegate.h"
 
+#include "widgets/common/Controls.h"
 #include "widgets/runs/RunListModel.h"
 #include "widgets/theme/Theme.h"
 
@@ -12,7 +13,6 @@ using namespace theme::space;
 namespace {
 
 constexpr int TextIndent = 34;
-constexpr int TickSize = 13;
 
 void drawElided(QPainter &painter, const QRect &rect, const QFont &font, const QColor &color, const QString &text,
                 Qt::TextElideMode mode = Qt::ElideRight)
@@ -43,10 +43,7 @@ void paintRun(QPainter &painter, const QRect &row, const QModelIndex &index)
                      row.height() / 2 - 2);
     const auto color = index.data(RunListModel::RunColorRole).value<QColor>();
     const bool shown = index.data(Qt::CheckStateRole).toInt() == Qt::Checked;
-    painter.setPen(QPen(shown ? color : theme::colors().muted, 1.2));
-    painter.setBrush(shown ? QBrush(color) : Qt::NoBrush);
-    painter.drawRoundedRect(QRectF(row.left() + 11.5, name.center().y() - TickSize / 2.0 + 1, TickSize, TickSize), 3,
-                            3);
+    paintTick(painter, {row.left() + 11, name.center().y()}, color, shown);
 
     drawElided(painter, name, theme::font(1.05), theme::colors().text, index.data().toString(), Qt::ElideMiddle);
     drawElided(painter, name.translated(0, name.height() - 2), theme::font(0.9),
@@ -66,9 +63,11 @@ void RunDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, c
     painter->setRenderHint(QPainter::Antialiasing);
     const bool hasKeys = option.state.testFlags(QStyle::State_HasFocus | QStyle::State_KeyboardFocusChange);
     painter->setPen(hasKeys ? QPen(colors.accent) : Qt::NoPen);
-    painter->setBrush(option.state.testFlag(QStyle::State_Selected)    ? colors.selection
-                      : option.state.testFlag(QStyle::State_MouseOver) ? colors.raised
-                                                                       : colors.surface);
+    painter->setBrush(option.state.testFlag(QStyle::State_Selected) ? colors.selection
+                      : option.state.testFlag(QStyle::State_MouseOver)
+                              || index.data(RunListModel::HighlightedRole).toBool()
+                          ? colors.raised
+                          : colors.surface);
     painter->drawRoundedRect(QRectF(row).adjusted(0.5, 1.5, -0.5, -0.5), 6, 6);
     painter->setPen(Qt::NoPen);
     (isRun ? paintRun : paintMachine)(*painter, row, index);

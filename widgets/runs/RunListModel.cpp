@@ -19,6 +19,7 @@ void RunListModel::reload()
 {
     beginResetModel();
     m_groups.clear();
+    m_colors = colorsOf(m_workspace.groups());
     for (Machine *machine : m_workspace.machines()) {
         if (const QList<Run *> runs = m_workspace.runsOn(*machine);
             !runs.isEmpty() || machine->kind() != Machine::Kind::Local)
@@ -29,7 +30,19 @@ void RunListModel::reload()
 
 void RunListModel::refresh()
 {
-    const QList<int> roles = {StatusRole, StatusColorRole, RunColorRole, Qt::CheckStateRole};
+    m_colors = colorsOf(m_workspace.groups());
+    announce();
+}
+
+void RunListModel::setHighlighted(const QSet<const QObject *> &runs)
+{
+    m_highlighted = runs;
+    announce();
+}
+
+void RunListModel::announce()
+{
+    const QList<int> roles = {HighlightedRole, StatusRole, StatusColorRole, RunColorRole, Qt::CheckStateRole};
     for (int row = 0; row < rowCount(); ++row) {
         const QModelIndex group = index(row, 0);
         emit dataChanged(group, group, roles);
@@ -100,7 +113,12 @@ QVariant RunListModel::data(const QModelIndex &index, int role) const
     case StatusColorRole:
         return status().color();
     case RunColorRole:
-        return run ? theme::runColor(run->spec().color) : QVariant();
+        return run ? theme::runColor(m_colors.value(run)) : QVariant();
+    case HighlightedRole:
+        return m_highlighted.contains(run);
+    case SearchRole:
+        return run ? (run->spec().tags + QStringList{run->spec().name, run->spec().group}).join(u'\n')
+                   : machine->spec().name;
     case ObjectRole:
         return QVariant::fromValue(run ? static_cast<QObject *>(run) : machine);
     default:

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <QAbstractItemModel>
+#include <QHash>
+#include <QSet>
 
 namespace trainscope {
 
@@ -18,6 +20,8 @@ public:
         StatusRole = Qt::UserRole, ///< A machine's connection or a run's summary, in words.
         StatusColorRole,
         RunColorRole,
+        HighlightedRole,
+        SearchRole, ///< What the filter looks in: the name, tags and group.
         ObjectRole, ///< The Machine or the Run.
     };
 
@@ -26,6 +30,7 @@ public:
     QModelIndex indexOf(const QObject *object) const;
     /// Says that every row's status may have changed.
     void refresh();
+    void setHighlighted(const QSet<const QObject *> &runs);
 
     QModelIndex index(int row, int column, const QModelIndex &parent = {}) const override;
     QModelIndex parent(const QModelIndex &child) const override;
@@ -43,10 +48,13 @@ private:
     };
 
     void reload();
+    void announce();
     Run *runAt(const QModelIndex &index) const;
 
     Workspace &m_workspace;
     QList<Group> m_groups; ///< A run's internal id is its group's row plus one.
+    QHash<const Run *, int> m_colors;
+    QSet<const QObject *> m_highlighted;
 };
 
 } // namespace trainscope

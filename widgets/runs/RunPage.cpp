@@ -4,6 +4,9 @@
 #include "core/workspace/Workspace.h"
 #include "widgets/common/Controls.h"
 #include "widgets/common/Splitter.h"
+#include "widgets/compare/ArrangeMenu.h"
+#include "widgets/compare/CompareTab.h"
+#include "widgets/compare/ExportMenu.h"
 #include "widgets/devices/DevicesTab.h"
 #include "widgets/log/LogPanel.h"
 #include "widgets/log/LogView.h"
@@ -17,6 +20,7 @@
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QTabBar>
+#include <QToolButton>
 
 namespace trainscope {
 
@@ -38,14 +42,20 @@ RunPage::RunPage(Workspace &workspace, QWidget *parent)
     , m_banner(new Banner)
     , m_tabs(new QStackedWidget)
     , m_charts(new ChartsTab(workspace))
+    , m_compare(new CompareTab(workspace))
     , m_devices(new DevicesTab(workspace))
     , m_config(new ConfigTab)
     , m_log(new LogPanel)
     , m_splitter(new QSplitter(Qt::Vertical))
+    , m_arrange(new ArrangeMenu(workspace, m_charts->settings(), this))
+    , m_export(makeExportMenu())
+    , m_arrangeButton(makeMenuButton(tr("Arrange"), m_arrange))
     , m_refresh([this] { refresh(); })
 {
-    for (const auto &[tab, title] : std::initializer_list<std::pair<QWidget *, QString>>{
-             {m_charts, tr("Charts")}, {m_devices, tr("Devices")}, {m_config, tr("Config")}}) {
+    for (const auto &[tab, title] : std::initializer_list<std::pair<QWidget *, QString>>{{m_charts, tr("Charts")},
+                                                                                         {m_compare, tr("Compare")},
+                                                                                         {m_devices, tr("Devices")},
+                                                                                         {m_config, tr("Config")}}) {
         m_tabs->addWidget(tab);
         m_tabBar->addTab(title);
     }
@@ -76,6 +86,11 @@ RunPage::RunPage(Workspace &workspace, QWidget *parent)
         (new TeachDialog(m_workspace, {line, number.start, view.text(), view.currentLine()}, this))->open();
     });
     connect(m_charts, &ChartsTab::batchSizeRequested, this, &RunPage::batchSizeRequested);
+    connect(m_config, &ConfigTab::editRequested, this, &RunPage::detailsRequested);
+    connect(&m_charts->grid(), &ChartGrid::copyRequested, m_export, &ExportMenu::copyCharts);
+    connect(&m_charts->grid(), &ChartGrid::saveRequested, m_export, &ExportMenu::saveCharts);
+    connect(&chartSettings(), &ChartSettings::highlightChanged, this,
+            [this] { m_compare->setHighlighted(chartSettings().highlighted()); });
     connect(&workspace, &Workspace::runChanged, &m_refresh, &Throttle::request);
     connect(&workspace, &Workspace::machineChanged, &m_refresh, &Throttle::request);
     connect(&workspace, &Workspace::structureChanged, &m_refresh, &Throttle::request);
@@ -83,6 +98,22 @@ RunPage::RunPage(Workspace &workspace, QWidget *parent)
     auto *clock = new QTimer(this);
     connect(clock, &QTimer::timeout, &m_refresh, &Throttle::request);
     clock->start(1s);
+}
+
+ExportMenu *RunPage::makeExportMenu()
+{
+    const auto charts = [this] {
+        if (m_run)
+            m_charts->refresh(*m_run);
+        return m_run ? m_charts->grid().charts() : ChartGrid::Charts();
+    };
+    const auto runs = [this] {
+        QList<Run *> shown;
+        for (const RunGroup &group : shownOf(m_workspace.groups(), m_run))
+            shown += group.runs;
+        return shown;
+    };
+    return new ExportMenu(chartSettings(), {charts, runs, [this] { return m_compare->wholeTable(); }}, this);
 }
 
 QLayout *RunPage::makeHeader()
@@ -98,6 +129,8 @@ QLayout *RunPage::makeHeader()
     row->addWidget(m_state, 0, Qt::AlignVCenter);
     row->addWidget(m_source, 1);
     row->addWidget(m_loading);
+    row->addWidget(m_arrangeButton);
+    row->addWidget(makeMenuButton(tr("Export"), m_export));
     return row;
 }
 
@@ -119,7 +152,11 @@ QWidget *RunPage::makeTabRow()
 
 void RunPage::setRun(Run *run)
 {
+    if (m_run)
+        m_run->setUrgent(false);
     m_run = run;
+    if (run)
+        run->setUrgent(true);
     m_log->setRun(run);
     refresh();
 }
@@ -127,6 +164,11 @@ void RunPage::setRun(Run *run)
 ChartSettings &RunPage::chartSettings() const
 {
     return m_charts->settings();
+}
+
+ComparisonView &RunPage::comparisonView() const
+{
+    return m_compare->view();
 }
 
 void RunPage::searchLog()
@@ -164,9 +206,7 @@ void RunPage::refresh()
         return;
     const RunStatus status = currentStatus(*m_run);
     const Machine &machine = m_workspace.machineOf(*m_run);
-    QString source = machine.kind() == Machine::Kind::Ssh    ? machine.spec().name + u':' + m_run->spec().path
-                     : machine.kind() == Machine::Kind::Demo ? machine.spec().name
-                                                             : m_run->spec().path;
+    QString source = m_workspace.sourceOf(*m_run);
     if (status.age)
         source += QStringLiteral(" · ") + tr("last line %1 ago").arg(formatDuration(*status.age));
     m_name->setText(m_run->spec().name);
@@ -178,8 +218,11 @@ void RunPage::refresh()
     m_banner->setContent(trouble());
 
     m_charts->toolBar()->setVisible(m_tabs->currentWidget() == m_charts);
+    m_arrangeButton->setVisible(m_tabs->currentWidget() == m_charts);
     if (m_tabs->currentWidget() == m_charts)
         m_charts->refresh(*m_run);
+    else if (m_tabs->currentWidget() == m_compare)
+        m_compare->refresh(*m_run);
     else if (m_tabs->currentWidget() == m_devices)
         m_devices->refresh(machine, m_run);
     else
@@ -191,6 +234,12 @@ std::optional<Banner::Content> RunPage::trouble() const
 {
     if (std::optional<Banner::Content> link = connectionBanner(m_workspace.machineOf(*m_run)))
         return link;
+    if (m_run->isSettled() && m_run->problem() && RunSearch::isGlob(m_run->spec().path) && m_workspace.sweepOf(*m_run)
+        && m_run->lastWritten() == 0) {
+        return {{Banner::Level::Trouble,
+                 {tr("No log matches %1 yet.").arg(m_run->spec().path),
+                  tr("Each match becomes a run as soon as it appears.")}}};
+    }
     if (std::optional<Error> problem = m_run->problem()) {
         const bool mayAppear = problem->kind == Error::Kind::NotFound;
         problem->remedy +=

@@ -7,17 +7,22 @@
 #include <QWidget>
 
 class QLabel;
+class QMenu;
 class QProgressBar;
 class QSplitter;
 class QStackedWidget;
 class QTabBar;
+class QToolButton;
 
 namespace trainscope {
 
 class ChartSettings;
 class ChartsTab;
+class CompareTab;
+class ComparisonView;
 class ConfigTab;
 class DevicesTab;
+class ExportMenu;
 class LogPanel;
 class Run;
 class Workspace;
@@ -32,6 +37,9 @@ public:
 
     void setRun(Run *run);
     ChartSettings &chartSettings() const;
+    ComparisonView &comparisonView() const;
+    ExportMenu &exportMenu() const { return *m_export; }
+    QMenu &arrangeMenu() const { return *m_arrange; }
     void searchLog();
     void toggleLog();
     void showNextTab();
@@ -40,11 +48,13 @@ signals:
     /// A click on a chart leads to another run.
     void runRequested(trainscope::Run *run);
     void batchSizeRequested();
+    void detailsRequested();
 
 protected:
     void showEvent(QShowEvent *event) override;
 
 private:
+    ExportMenu *makeExportMenu();
     QLayout *makeHeader();
     QWidget *makeTabRow();
     void refresh();
@@ -62,10 +72,14 @@ private:
     Banner *m_banner;
     QStackedWidget *m_tabs;
     ChartsTab *m_charts;
+    CompareTab *m_compare;
     DevicesTab *m_devices;
     ConfigTab *m_config;
     LogPanel *m_log;
     QSplitter *m_splitter;
+    QMenu *m_arrange;
+    ExportMenu *m_export;
+    QToolButton *m_arrangeButton;
     Throttle m_refresh;
 };
 

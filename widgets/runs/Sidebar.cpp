@@ -38,6 +38,7 @@ Sidebar::Sidebar(Workspace &workspace, QWidget *parent)
     setLook(this, "sidebar");
     m_filter->setSourceModel(m_model);
     m_filter->setFilterCaseSensitivity(Qt::CaseInsensitive);
+    m_filter->setFilterRole(RunListModel::SearchRole);
     m_filter->setRecursiveFilteringEnabled(true);
     m_filter->setAutoAcceptChildRows(true);
     m_filter->setDynamicSortFilter(false);
@@ -48,6 +49,7 @@ Sidebar::Sidebar(Workspace &workspace, QWidget *parent)
     m_tree->setHeaderHidden(true);
     m_tree->setIndentation(0);
     m_tree->setItemsExpandable(false);
+    m_tree->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_tree->setMouseTracking(true);
     m_tree->setEditTriggers(QAbstractItemView::NoEditTriggers);
     m_tree->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
@@ -75,11 +77,7 @@ Sidebar::Sidebar(Workspace &workspace, QWidget *parent)
         showCurrent();
     });
     connect(m_filter, &QAbstractItemModel::modelReset, this, &Sidebar::showCurrent);
-    connect(m_tree->selectionModel(), &QItemSelectionModel::selectionChanged, this,
-            [this](const QItemSelection &selection) {
-                if (!m_adjusting && !selection.isEmpty())
-                    emit chosen(objectAt(selection.indexes().front()));
-            });
+    connect(m_tree->selectionModel(), &QItemSelectionModel::selectionChanged, this, &Sidebar::announceSelection);
     connect(m_tree, &QTreeView::entered, this, [this](const QModelIndex &index) { emit hovered(objectAt(index)); });
     connect(m_tree, &QTreeView::viewportEntered, this, [this] { emit hovered(nullptr); });
     connect(m_tree, &QTreeView::customContextMenuRequested, this, [this](QPoint position) {
@@ -95,10 +93,31 @@ Sidebar::Sidebar(Workspace &workspace, QWidget *parent)
     clock->start(1s);
 }
 
-void Sidebar::setCurrent(QObject *object)
+void Sidebar::setCurrent(QObject *object, const QList<Run *> &runs)
 {
     m_current = object;
-    showCurrent();
+    m_selected = runs;
+    if (!m_adjusting)
+        showCurrent();
+}
+
+void Sidebar::setHighlighted(const QSet<const QObject *> &runs)
+{
+    m_model->setHighlighted(runs);
+}
+
+void Sidebar::announceSelection()
+{
+    const QModelIndexList selected = m_tree->selectionModel()->selectedIndexes();
+    if (m_adjusting || selected.isEmpty())
+        return;
+    QList<Run *> runs;
+    for (const QModelIndex &index : selected)
+        runs += qobject_cast<Run *>(objectAt(index));
+    runs.removeAll(nullptr);
+    QObject *current = objectAt(selected.contains(m_tree->currentIndex()) ? m_tree->currentIndex() : selected.back());
+    const QScopedValueRollback adjusting(m_adjusting, true);
+    emit chosen(runs.isEmpty() || runs.contains(current) ? current : runs.back(), runs);
 }
 
 void Sidebar::renameCurrent()
@@ -112,6 +131,8 @@ void Sidebar::showCurrent()
     m_tree->expandAll();
     m_tree->selectionModel()->setCurrentIndex(m_filter->mapFromSource(m_model->indexOf(m_current)),
                                               QItemSelectionModel::ClearAndSelect);
+    for (const Run *run : std::as_const(m_selected))
+        m_tree->selectionModel()->select(m_filter->mapFromSource(m_model->indexOf(run)), QItemSelectionModel::Select);
 }
 
 bool Sidebar::eventFilter(QObject *watched, QEvent *event)

@@ -4,6 +4,7 @@
 
 #include <QFrame>
 #include <QPointer>
+#include <QSet>
 
 class QMenu;
 class QSortFilterProxyModel;
@@ -11,6 +12,7 @@ class QTreeView;
 
 namespace trainscope {
 
+class Run;
 class RunListModel;
 class Workspace;
 
@@ -22,13 +24,14 @@ class Sidebar : public QFrame
 public:
     explicit Sidebar(Workspace &workspace, QWidget *parent = nullptr);
 
-    /// Does not emit chosen().
-    void setCurrent(QObject *object);
+    /// `runs` are selected along with it. It does not emit chosen().
+    void setCurrent(QObject *object, const QList<Run *> &runs = {});
+    void setHighlighted(const QSet<const QObject *> &runs);
     void renameCurrent();
 
 signals:
     void addRequested();
-    void chosen(QObject *object);
+    void chosen(QObject *object, const QList<trainscope::Run *> &selectedRuns);
     void hovered(QObject *object);
     void menuRequested(QPoint globalPosition);
 
@@ -37,11 +40,13 @@ protected:
 
 private:
     void showCurrent();
+    void announceSelection();
 
     RunListModel *m_model;
     QSortFilterProxyModel *m_filter;
     QTreeView *m_tree;
     QPointer<QObject> m_current;
+    QList<Run *> m_selected; ///< Only compared.
     bool m_adjusting = false;
     Throttle m_refresh;
 };

@@ -69,6 +69,9 @@ StatusText StatusText::summaryOf(const Run &run)
         parts += status.word();
     if (const Series *loss = run.headline(Role::Loss, Phase::Train))
         parts += Tr::tr("loss %1").arg(formatValue(loss->last()));
+    if (!run.parts().isEmpty())
+        parts += Tr::tr("%1 logs joined").arg(run.parts().size() + 1);
+    parts += run.spec().tags;
     return {parts.join(QStringLiteral(" · ")), status.state == State::Trouble ? Tone::Danger : Tone::Neutral};
 }
 

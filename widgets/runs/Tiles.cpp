@@ -1,7 +1,7 @@
 #include "widgets/runs/Tiles.h"
 
 #include "core/base/Units.h"
-#include "core/runs/ChartPlan.h"
+#include "core/compare/ChartPlan.h"
 #include "core/series/Throughput.h"
 #include "widgets/common/Controls.h"
 #include "widgets/runs/StatusText.h"

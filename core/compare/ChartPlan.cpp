@@ -1,4 +1,4 @@
-#include "core/runs/ChartPlan.h"
+#include "core/compare/ChartPlan.h"
 
 #include "core/base/Tr.h"
 
@@ -43,6 +43,7 @@ public:
     }
 
     QList<ChartPlan> plans;
+    QHash<const Run *, int> groupOf;
 
 private:
     static QString titleOf(const SeriesInfo &info)
@@ -61,9 +62,9 @@ private:
         key += u'|' + unit + (series.isCounted() ? "|counted" : QString());
         if (!m_indexes.contains(key)) {
             m_indexes.insert(key, plans.size());
-            plans += {key, title, unit, info.role, series.isCounted()};
+            plans += {key, title, unit, info.role, series.isCounted(), !key.startsWith("other")};
         }
-        plans[m_indexes[key]].traces += {&run, series.serial(), run.metrics().percentFactor(series)};
+        plans[m_indexes[key]].traces += {&run, series.serial(), run.metrics().percentFactor(series), groupOf[&run]};
         m_placed += &series;
     }
 
@@ -73,15 +74,66 @@ private:
 
 } // namespace
 
-QList<ChartPlan> planCharts(const QList<Run *> &runs)
+QString LegendEntry::label() const
+{
+    return runCount > 1 ? Tr::tr("%1 (%2 runs)").arg(name, QString::number(runCount)) : name;
+}
+
+QList<LegendEntry> legendOf(const QList<RunGroup> &groups)
+{
+    QList<LegendEntry> legend;
+    for (const RunGroup &group : groups)
+        legend += {group.name, group.color, static_cast<int>(group.runs.size())};
+    return legend;
+}
+
+bool ChartPlan::matches(const QString &text) const
+{
+    return title.contains(text, Qt::CaseInsensitive) || std::ranges::any_of(traces, [&](const Trace &trace) {
+               return trace.series() && trace.run->nameOf(*trace.series()).contains(text, Qt::CaseInsensitive);
+           });
+}
+
+QString ChartPlan::note() const
+{
+    QSet<Phase> phases;
+    bool isDerived = false;
+    for (const Trace &trace : traces) {
+        if (const Series *series = trace.series()) {
+            phases += series->info().phase;
+            isDerived = isDerived || series->info().derived;
+        }
+    }
+    QStringList parts;
+    if (!unit.isEmpty() && unit != "%" && title != throughputTitle(unit) && !title.contains(u'(' + unit))
+        parts += unit;
+    if (isDerived)
+        parts += Tr::tr("derived");
+    if (isCounted)
+        parts += Tr::tr("by record");
+    if (phases.contains(Phase::Eval))
+        parts += phases.size() > 1 ? Tr::tr("— train   - - eval") : Tr::tr("- - eval");
+    return parts.join(QStringLiteral(" · "));
+}
+
+QList<ChartPlan> planCharts(const QList<RunGroup> &groups)
 {
     Planner planner;
+    QList<Run *> runs;
+    for (int i = 0; i < groups.size(); ++i) {
+        runs += groups[i].runs;
+        for (const Run *run : groups[i].runs)
+            planner.groupOf.insert(run, i);
+    }
     for (const Role role : {Role::Loss, Role::Accuracy, Role::Throughput, Role::LearningRate}) {
         for (Run *run : runs)
             planner.addHeadlines(*run, role);
     }
     for (Run *run : runs)
         planner.addRest(*run);
+    const QList<LegendEntry> legend = legendOf(groups);
+    for (ChartPlan &plan : planner.plans)
+        plan.legend = legend;
     return planner.plans;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compare/RunGroup.h"
 #include "core/runs/Run.h"
 
 namespace trainscope {
@@ -10,10 +11,24 @@ struct Trace
     QPointer<Run> run;
     quint64 serial = 0;
     double factor = 1; ///< Brings it to the chart's unit.
+    int group = 0;     ///< An index into the plan's legend.
 
     const Series *series() const { return run ? run->metrics().find(serial) : nullptr; }
     bool operator==(const Trace &) const = default;
 };
+
+/// What a colour stands for.
+struct LegendEntry
+{
+    QString name;
+    int color = 0;
+    int runCount = 1;
+
+    QString label() const;
+    bool operator==(const LegendEntry &) const = default;
+};
+
+QList<LegendEntry> legendOf(const QList<RunGroup> &groups);
 
 struct ChartPlan
 {
@@ -22,12 +37,19 @@ struct ChartPlan
     QString unit;
     Role role = Role::Other;
     bool isCounted = false; ///< Its X is the number of the point, whatever the other charts use.
+    bool isHeadline = false;
     QList<Trace> traces;
+    QList<LegendEntry> legend;
+
+    /// Whether its title or the name of one of its series holds `text`.
+    bool matches(const QString &text) const;
+    /// Its unit and what its dashes mean, to stand beside the title.
+    QString note() const;
 };
 
-/// Sorts the series of `runs` into charts: loss, accuracy, throughput and learning rate first, each run by its own
+/// Sorts the runs' series into charts: loss, accuracy, throughput and learning rate first, each run by its own
 /// headline series, and then the rest by what they measure. Series in different units never share a chart.
-QList<ChartPlan> planCharts(const QList<Run *> &runs);
+QList<ChartPlan> planCharts(const QList<RunGroup> &groups);
 
 /// "Examples / sec" and the like.
 QString throughputTitle(const QString &unit);

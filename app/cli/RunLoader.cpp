@@ -1,0 +1,157 @@
+#include "app/cli/RunLoader.h"
+
+#include "app/cli/Terminal.h"
+#include "core/base/Tr.h"
+
+#include <QCoreApplication>
+
+#include <algorithm>
+
+namespace trainscope::cli {
+
+QList<QCommandLineOption> RunLoader::options()
+{
+    return {{"join", Tr::tr("Take all the sources as the logs of one resumed run.")}, rulesOption(), sshConfigOption()};
+}
+
+int RunLoader::load(const QCommandLineParser &parser, const QStringList &operands)
+{
+    if (operands.isEmpty())
+        return report({Tr::tr("No source was named."), Tr::tr("Name logs, folders or a glob such as 'runs/*'.")},
+                      WrongUsage);
+    QList<Source> sources;
+    for (const QString &operand : operands) {
+        const Result<Source> source = Source::parse(operand, sshConfigOf(parser));
+        if (!source)
+            return report(source.error(), WrongUsage);
+        sources += *source;
+    }
+    const Result<RuleSet> rules = chosenRules(parser);
+    if (!rules)
+        return report(rules.error());
+    m_rules = *rules;
+
+    for (qsizetype i = 0; i < sources.size(); ++i) {
+        if (const int status = expand(sources[i], operands[i]); status != Success)
+            return status;
+    }
+    if (const int status = read(); status != Success)
+        return status;
+    nameApart();
+    if (parser.isSet("join")) {
+        sortByStart(m_chosen);
+        m_chosen.back()->setParts(m_chosen.first(m_chosen.size() - 1));
+        m_chosen = {m_chosen.back()};
+    }
+    return Success;
+}
+
+RunLoader::Link &RunLoader::linkTo(const Source &source)
+{
+    std::unique_ptr<Link> &link = m_links[source.host ? source.host->label() : QString()];
+    if (!link) {
+        link = std::make_unique<Link>(source.host);
+        connect(&link->connection.host(), &Host::statusChanged, this, &RunLoader::check);
+    }
+    return *link;
+}
+
+int RunLoader::waitUntil(std::function<bool()> isDone)
+{
+    m_isDone = std::move(isDone);
+    const int status = m_isDone() ? Success : QCoreApplication::exec();
+    m_isDone = {};
+    return status;
+}
+
+void RunLoader::check()
+{
+    if (m_isDone && m_isDone()) {
+        m_isDone = {};
+        QCoreApplication::exit(Success);
+    }
+}
+
+int RunLoader::expand(const Source &source, const QString &operand)
+{
+    Host &host = linkTo(source).connection.host();
+    if (const int status = waitUntil([&host] { return host.isLive(); }); status != Success)
+        return status;
+
+    const RunSearch search{source.path};
+    std::optional<Result<FoundRuns>> found;
+    QObject context;
+    search.start(host, {&context, [&](const Result<FoundRuns> &runs) {
+                            found = runs;
+                            check();
+                        }});
+    if (const int status = waitUntil([&found] { return found.has_value(); }); status != Success)
+        return status;
+    if (!*found)
+        return report(found->error());
+
+    const FoundRuns &runs = **found;
+    if (runs.isCutShort)
+        warn(search.limitNotice());
+    if (runs.matches.isEmpty() && !runs.isOneRun && RunSearch::isGlob(source.path))
+        return report({Tr::tr("No log matches %1.").arg(operand), Tr::tr("Check the pattern.")});
+    if (runs.matches.isEmpty())
+        add(source, operand,
+            {source.path, source.isStandardInput() ? Tr::tr("standard input") : defaultRunName(source.path)});
+    for (const FoundRuns::Match &match : runs.matches)
+        add(source, operand, match);
+    return Success;
+}
+
+void RunLoader::add(const Source &source, const QString &operand, const FoundRuns::Match &match)
+{
+    const QString text = match.path == source.path ? operand : Source{source.host, match.path}.text();
+    if (m_sources.key(text))
+        return;
+    Run *run = m_runs
+                   .emplace_back(std::make_unique<Run>(
+                       RunSpec{.name = match.name, .path = match.path, .color = static_cast<int>(m_runs.size())},
+                       linkTo(source).poller, Run::Options{m_rules, {}, LogFollower::Mode::Once}))
+                   .get();
+    connect(run, &Run::changed, this, &RunLoader::check);
+    m_sources.insert(run, text);
+    m_chosen += run;
+    if (match.path != source.path)
+        m_matches += run;
+}
+
+int RunLoader::read()
+{
+    const int status = waitUntil([this] {
+        const qsizetype done = std::ranges::count_if(m_chosen, &Run::isSettled);
+        showProgress(done < m_chosen.size() ? Tr::tr("Read %1 of %2 runs").arg(done).arg(m_chosen.size()) : QString());
+        return done == m_chosen.size();
+    });
+    if (status != Success)
+        return status;
+    for (const Run *run : std::as_const(m_chosen)) {
+        // One unreadable run of a sweep must not hide the others.
+        if (run->problem() && !m_matches.contains(run))
+            return report(*run->problem());
+        for (const QString &notice : run->notices())
+            warn(sourceOf(*run) + ": " + notice);
+        if (run->problem())
+            warn(run->problem()->text());
+        else if (run->metrics().series().empty())
+            warn(Tr::tr("No metrics were found in %1.").arg(sourceOf(*run)));
+    }
+    return Success;
+}
+
+void RunLoader::nameApart()
+{
+    QHash<QString, int> counts;
+    for (const Run *run : std::as_const(m_chosen))
+        ++counts[run->spec().name];
+    for (Run *run : std::as_const(m_chosen)) {
+        if (counts[run->spec().name] > 1)
+            run->edit([&](RunSpec &spec) { spec.name = sourceOf(*run); });
+    }
+}
+
+} // namespace trainscope::cli

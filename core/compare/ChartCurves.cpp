@@ -1,0 +1,158 @@
+#include "core/compare/ChartCurves.h"
+
+#include "core/series/MeanStroke.h"
+
+#include <QSet>
+
+#include <cmath>
+#include <ranges>
+
+namespace trainscope {
+
+namespace {
+
+/// A few milliseconds' worth. More is spread over the next frames.
+constexpr qsizetype PointsPerFrame = 600'000;
+
+void scale(std::vector<Stroke> &strokes, double factor)
+{
+    for (Stroke &stroke : strokes) {
+        for (PixelColumn &column : stroke.columns) {
+            column.values = {column.values.min * factor, column.values.max * factor};
+            column.last *= factor;
+            column.smoothed *= factor;
+        }
+    }
+}
+
+} // namespace
+
+void ChartCurves::setPlan(const ChartPlan &plan)
+{
+    std::vector<quint64> stamp;
+    QSet<quint64> serials;
+    for (const Trace &trace : plan.traces) {
+        serials += trace.serial;
+        if (const Series *series = trace.series())
+            stamp.insert(stamp.end(),
+                         {series->revision(), series->stepsRevision(), quint64(series->metrics().batchSize())});
+    }
+    const bool isSame = stamp == m_stamp && plan.traces == m_plan.traces && plan.legend == m_plan.legend;
+    m_stamp = stamp;
+    m_plan = plan;
+    if (isSame)
+        return;
+    m_frame.reset();
+    std::erase_if(m_curves, [&serials](const auto &entry) { return !serials.contains(entry.first); });
+    emit changed();
+}
+
+double ChartCurves::smoothingOf(const Series &series) const
+{
+    // An evaluation's result is an average already, and smoothing a few of them would only make them lag.
+    return series.info().phase == Phase::Eval && !series.isCounted() ? 0 : m_options.smoothing;
+}
+
+const Curve *ChartCurves::curveOf(const Trace &trace) const
+{
+    const auto found = m_curves.find(trace.serial);
+    return found != m_curves.end() && trace.series() ? &found->second : nullptr;
+}
+
+bool ChartCurves::catchUp()
+{
+    qsizetype budget = PointsPerFrame;
+    bool done = true;
+    for (const Trace &trace : std::as_const(m_plan.traces)) {
+        if (const Series *series = trace.series())
+            done = m_curves[trace.serial].update(*series, {axis(), smoothingOf(*series)}, budget) && done;
+        else
+            m_curves.erase(trace.serial);
+    }
+    return done;
+}
+
+std::shared_ptr<const ChartFrame> ChartCurves::frame(const ChartOptions &options, std::optional<Range> zoom, int pixels)
+{
+    if (m_frame && m_frame->isComplete && options == m_options && zoom == m_zoom && pixels == m_pixels)
+        return m_frame;
+    m_options = options;
+    m_zoom = zoom;
+    m_pixels = pixels;
+
+    ChartFrame frame{.isComplete = catchUp()};
+    frame.x = zoom.value_or(xExtent());
+    std::map<std::pair<int, bool>, std::pair<ChartLine, std::vector<std::vector<Stroke>>>> means;
+    for (qsizetype i = 0; i < m_plan.traces.size(); ++i) {
+        const Trace &trace = m_plan.traces.at(i);
+        const Curve *curve = curveOf(trace);
+        if (!curve)
+            continue;
+        if (curve->xRange().isEmpty() && frame.isComplete)
+            frame.lackingAxis += i;
+        ChartLine line{trace.group,
+                       trace.series()->info().phase == Phase::Eval,
+                       {i},
+                       curve->thin(*trace.series(), frame.x, pixels)};
+        if (trace.factor != 1)
+            scale(line.strokes, trace.factor);
+        frame.values.include(valuesOf(trace, line.strokes, frame.x));
+        if (m_plan.legend.at(trace.group).runCount == 1) {
+            frame.lines.push_back(std::move(line));
+            continue;
+        }
+        auto &[mean, members] = means[{line.group, line.isEval}];
+        mean = {line.group, line.isEval, mean.traces + line.traces};
+        members.push_back(std::move(line.strokes));
+    }
+    for (auto &[mean, members] : std::views::values(means)) {
+        if (Stroke stroke = meanStroke(members, frame.x, pixels); !stroke.columns.empty())
+            mean.strokes.push_back(std::move(stroke));
+        frame.lines.push_back(std::move(mean));
+    }
+    return m_frame = std::make_shared<const ChartFrame>(std::move(frame));
+}
+
+Range ChartCurves::xExtent() const
+{
+    Range extent;
+    for (const auto &[serial, curve] : m_curves)
+        extent.include(curve.xRange());
+    if (extent.isEmpty())
+        return {0, 1};
+    if (extent.span() == 0)
+        return {extent.min - 1, extent.max + 1};
+    const bool nearZero = extent.min >= 0 && extent.min < extent.span() * 0.2;
+    return {nearZero ? 0 : extent.min - extent.span() * 0.01, extent.max + extent.span() * 0.015};
+}
+
+Range ChartCurves::valuesOf(const Trace &trace, const std::vector<Stroke> &strokes, Range view) const
+{
+    Range values;
+    const auto include = [&](double value) {
+        if (std::isfinite(value) && (value > 0 || !m_options.logScale))
+            values.include(value);
+    };
+    if (m_options.ignoreOutliers) {
+        const Series &series = *trace.series();
+        const Range typical = curveOf(trace)->typicalValues(series, view);
+        include(typical.min * trace.factor);
+        include(typical.max * trace.factor);
+        include(view.contains(xOf(series, series.size() - 1, axis())) ? series.last() * trace.factor : Unknown);
+        if (!values.isEmpty() && (typical.min > 0 || !m_options.logScale))
+            return values;
+    }
+    for (const Stroke &stroke : strokes) {
+        // The neighbours outside the view count only where there is little else.
+        for (const PixelColumn &column : stroke.columns) {
+            if (view.contains(column.x) || stroke.columns.size() <= 3) {
+                include(column.values.min);
+                include(column.values.max);
+                include(column.smoothed);
+            }
+        }
+    }
+    return values;
+}
+
+} // namespace trainscope

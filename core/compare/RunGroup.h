@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QHash>
+#include <QList>
+#include <QString>
+#include <QStringList>
+
+namespace trainscope {
+
+class Run;
+
+/// Runs that are drawn as one mean line. A run in no group is a group of one, with its own name and colour.
+struct RunGroup
+{
+    QString name;
+    int color = 0;
+    QList<Run *> runs;
+};
+
+/// Groups the runs that were given the same group by hand, and of the rest those that agree in all of `settings`.
+QList<RunGroup> groupRuns(const QList<Run *> &runs, const QStringList &settings);
+
+/// The groups with only their ticked runs, and `selected`. Their colours do not change with the ticks.
+QList<RunGroup> shownOf(QList<RunGroup> groups, const Run *selected);
+
+/// The colour that each run is drawn in, which is its group's.
+QHash<const Run *, int> colorsOf(const QList<RunGroup> &groups);
+
+} // namespace trainscope

@@ -1,0 +1,201 @@
+#include "core/runs/RunConfig.h"
+
+#include "core/base/Yaml.h"
+#include "core/formats/ConfigFile.h"
+#include "core/runs/LogFinder.h"
+#include "core/runs/Source.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+#include <vector>
+
+using namespace std::chrono_literals;
+
+namespace trainscope {
+
+namespace {
+
+constexpr auto LongestRest = 600s;
+constexpr int MaxFolders = 4;
+
+/// Hydra's own file, and what a checkpoint or a data set brings along, say nothing of this run.
+bool looksLikeConfig(const QString &name)
+{
+    static const QRegularExpression config(
+        R"(\A(?!(hydra|overrides|multirun|environment|conda|data(set)?|meta|(generation|tokenizer|preprocessor)_config)\.))"
+        R"(([^.].*\.ya?ml|(args|opts?|cmd|command(_?line)?)\.txt|)"
+        R"((.*[_-])?(config(uration)?|cfg|args|arguments|opts?|options|h?params|hyperparameters|settings|flags)\.json)\z)",
+        QRegularExpression::CaseInsensitiveOption);
+    return name.contains(config);
+}
+
+/// A folder can hold the logs of many runs, and then only a file named after the log is this run's.
+bool belongsToLog(const QString &name, const QString &logPath, bool isOnlyLog)
+{
+    static const QRegularExpression ending(R"(\.(ya?ml|json)\z)");
+    const QString log = baseName(logPath);
+    if (name == log)
+        return false;
+    return (name.contains(ending) && QString(name).remove(ending) == withoutLogEnding(log))
+           || (looksLikeConfig(name) && (isOnlyLog || isGenericLogName(log)));
+}
+
+QMap<QString, QString> valuesOf(const QList<Setting> &settings)
+{
+    QMap<QString, QString> values;
+    for (const Setting &setting : settings)
+        values.insert(setting.name, setting.value);
+    return values;
+}
+
+} // namespace
+
+RunConfig::RunConfig(Host &host, Strand &strand, const QString &mirrorFolder)
+    : m_host(host)
+    , m_strand(strand)
+{
+    if (mirrorFolder.isEmpty())
+        return;
+    ++m_pending;
+    const QString path = joinPath(mirrorFolder, "settings.yaml");
+    const Reply<Stored> reply(this, [this, path](const Result<Stored> &stored) {
+        m_stored = stored.value_or(Stored());
+        m_mergedLog.reset();
+        if (stored || stored.error().kind == Error::Kind::NotFound)
+            m_path = path;
+        else
+            notice(stored.error());
+        finishOne();
+    });
+    m_strand.post([path, reply] { reply.post(load(path)); });
+}
+
+Result<RunConfig::Stored> RunConfig::load(const QString &path)
+{
+    using Map = std::map<QString, QString>;
+    return yaml::read(path, FormatVersion, [](const YAML::Node &root) {
+        Stored stored{{}, QMap(yaml::optional<Map>(root, "command"))};
+        for (const auto &[name, values] : yaml::optional<std::map<QString, Map>>(root, "files"))
+            stored.files.insert(name, QMap(values));
+        return stored;
+    });
+}
+
+void RunConfig::look(const RunSpec &run)
+{
+    if (isBusy() || !m_next.hasExpired() || !m_host.isLive())
+        return;
+    m_rest = std::min(2 * m_rest, LongestRest);
+    m_next.setRemainingTime(m_rest);
+
+    QStringList folders = {QString()};
+    for (const QString &file : run.files)
+        folders += file.section(u'/', 0, -2);
+    folders.removeDuplicates();
+    for (const QString &folder : folders.mid(0, MaxFolders))
+        list(run, folder);
+}
+
+void RunConfig::list(const RunSpec &run, const QString &folder)
+{
+    const QString path = joinPath(run.isFolder ? run.path : parentPath(run.path), folder);
+    const auto choose = [=, this](const Result<Listing> &listing) {
+        std::vector<FileInfo> entries = listing.value_or(Listing()).entries;
+        std::ranges::sort(entries, {}, &FileInfo::name);
+        const bool isOnlyLog = std::ranges::count_if(entries, looksLikeLog, &FileInfo::name) <= 1;
+        const bool ownsFolder = run.isFolder || folder == ".hydra";
+        for (const FileInfo &entry : entries) {
+            if (entry.type == FileInfo::Type::File
+                && (ownsFolder ? looksLikeConfig(entry.name) : belongsToLog(entry.name, run.path, isOnlyLog)))
+                read(joinPath(path, entry.name), joinPath(folder, entry.name), entry);
+            else if (entry.name == ".hydra" && folder.isEmpty())
+                list(run, entry.name);
+        }
+        finishOne();
+    };
+    ++m_pending;
+    m_host.list(path, {this, choose});
+}
+
+void RunConfig::read(const QString &path, const QString &name, const FileInfo &file)
+{
+    if (m_read.contains(name) ? m_read[name] == file : m_read.size() >= MaxFiles)
+        return;
+    m_read.insert(name, file);
+
+    const Reply<QList<Setting>> parsed(this, [this, name](const Result<QList<Setting>> &settings) {
+        if (settings)
+            change([&](Stored &stored) { stored.files.insert(name, valuesOf(*settings)); });
+        else if (settings.error().kind == Error::Kind::Failed)
+            notice(settings.error());
+        else
+            m_read.remove(name);
+        finishOne();
+    });
+    const auto parse = [name, parsed](const Result<QByteArray> &content) {
+        runInBackground([=] { return content.and_then(std::bind_front(readConfigFile, name)); }, parsed);
+    };
+    ++m_pending;
+    m_host.read(path, {0, MaxConfigBytes + 1}, {this, parse});
+}
+
+void RunConfig::setCommandLine(const QString &command)
+{
+    if (isBusy() || std::exchange(m_commandLine, command) == command)
+        return;
+    change([&](Stored &stored) { stored.command = valuesOf(readCommandLine(command)); });
+    emit changed();
+}
+
+void RunConfig::change(const std::function<void(Stored &)> &edit)
+{
+    const Stored before = m_stored;
+    edit(m_stored);
+    m_mergedLog.reset();
+    if (m_stored == before || m_path.isEmpty())
+        return;
+    const Reply<void> reply(this, [this](const Result<> &saved) {
+        if (!saved)
+            notice(saved.error());
+    });
+    m_strand.post([stored = m_stored, path = m_path, reply] {
+        YAML::Node root = yaml::document(FormatVersion);
+        yaml::setUnless(root, "command", stored.command.toStdMap());
+        for (const auto &[name, values] : stored.files.asKeyValueRange())
+            root["files"][name] = values.toStdMap();
+        reply.post(yaml::write(path, root));
+    });
+}
+
+void RunConfig::notice(const Error &error)
+{
+    if (!m_notices.contains(error.text()))
+        m_notices += error.text();
+}
+
+void RunConfig::finishOne()
+{
+    if (--m_pending == 0)
+        emit changed();
+}
+
+const Settings &RunConfig::mergedWith(const QMap<QString, QString> &logged) const
+{
+    if (std::exchange(m_mergedLog, logged) == logged)
+        return m_merged;
+    m_merged.clear();
+    const auto add = [this](const Values &values, const QString &origin) {
+        for (const auto &[name, value] : values.asKeyValueRange())
+            m_merged.insert(QString(name).replace(u'-', u'_'), {value, origin});
+    };
+    for (const auto &[name, values] : m_stored.files.asKeyValueRange())
+        add(values, name);
+    add(m_stored.command, tr("command line"));
+    add(logged, tr("log"));
+    return m_merged;
+}
+
+} // namespace trainscope

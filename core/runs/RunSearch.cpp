@@ -1,0 +1,250 @@
+#include "core/runs/RunSearch.h"
+
+#include "core/base/Files.h"
+#include "core/base/Text.h"
+#include "core/base/Tr.h"
+#include "core/runs/LogFinder.h"
+#include "core/runs/Source.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <functional>
+#include <optional>
+#include <vector>
+
+namespace trainscope {
+
+namespace {
+
+constexpr int FoldersLookedIntoPerRun = 8;
+constexpr int MaxGlobDepth = 8;
+
+/// Such a folder is a part of a run, and no run itself.
+bool namesAPart(const QString &folder)
+{
+    static const QRegularExpression part(
+        R"(\A((train(ing)?|val(id|idation)?|eval(uation)?|test)(_(on_|inner|set|logs?|results?).*)?|(\w+_)?logs?|tb|tensorboard|)"
+        R"(summar(y|ies)|runs|vis_data|(rank|worker|device|node|train_parallel)[_-]?\d+|checkpoints?|ckpts?|outputs?|results)\z)",
+        QRegularExpression::CaseInsensitiveOption);
+    return folder.contains(part);
+}
+
+/// What is left of a name that could tell its run from another. The logs of one run differ only by their time, rank,
+/// phase or format.
+QString distinctivePart(const QString &log)
+{
+    static const QRegularExpression shared(
+        R"(\d{4}[-_]?\d\d[-_]?\d\d([-_T ]?\d\d[-_:]?\d\d([-_:]?\d\d)?)?|\d{10,}|[-_. ]|)"
+        R"((?<![a-z])(train(ing)?|val(id)?|eval|test|debug|err(or)?|info|logs?|resumed?\d*|results?|metrics|scalars|history)(?![a-z]))",
+        QRegularExpression::CaseInsensitiveOption);
+    return rankInName(log) >= 0 ? QString() : withoutLogEnding(log).remove(shared);
+}
+
+/// One search under way. It belongs to the reply's context, and deletes itself once it has answered.
+class Searcher : public QObject
+{
+public:
+    Searcher(RunSearch search, Host &host, Reply<FoundRuns> reply)
+        : QObject(reply.context())
+        , m_search(std::move(search))
+        , m_host(host)
+        , m_reply(std::move(reply))
+    {
+        m_host.stat({m_search.path}, {this, std::bind_front(&Searcher::begin, this)});
+    }
+
+private:
+    /// What a folder holds that says whether it is a run or a parent of runs.
+    struct Signs
+    {
+        bool hasEvents = false;
+        bool hasOwnLog = false;
+        bool hasParts = false;
+        QList<FoundRuns::Match> namedLogs;
+    };
+
+    void begin(const Result<FileInfos> &infos)
+    {
+        const QString &path = m_search.path;
+        if (!infos) {
+            m_error = infos.error();
+        } else if (infos->front() && infos->front()->type == FileInfo::Type::Folder) {
+            list(path, std::bind_front(&Searcher::searchParent, this));
+        } else if (!infos->front() && RunSearch::isGlob(path)) {
+            const QStringList parts = path.split(u'/', Qt::SkipEmptyParts);
+            const qsizetype fixed = std::ranges::find_if(parts, RunSearch::isGlob) - parts.begin();
+            expand((path.startsWith(u'/') ? QStringLiteral("/") : QString()) + parts.first(fixed).join(u'/'),
+                   parts.sliced(fixed), {});
+        } else {
+            m_found.isOneRun = !m_search.isParent;
+        }
+        finishOne();
+    }
+
+    void searchParent(const std::vector<FileInfo> &entries)
+    {
+        Signs &signs = m_signs.emplace();
+        for (const FileInfo &entry : entries) {
+            const QString path = joinPath(m_search.path, entry.name);
+            if (entry.type == FileInfo::Type::Folder && isWorthEntering(entry.name)) {
+                if (m_search.isParent || !namesAPart(entry.name))
+                    considerFolder({path, entry.name});
+                else
+                    signs.hasParts = true;
+            } else if (entry.type == FileInfo::Type::File && looksLikeLog(entry.name)) {
+                signs.hasEvents = signs.hasEvents || looksLikeEventFile(entry.name);
+                if (isGenericLogName(entry.name))
+                    signs.hasOwnLog = true;
+                else
+                    signs.namedLogs += {path, withoutLogEnding(entry.name)};
+            }
+        }
+    }
+
+    void judgeFolder(const Signs &signs)
+    {
+        QSet<QString> logNames;
+        for (const FoundRuns::Match &log : signs.namedLogs)
+            logNames += distinctivePart(baseName(log.path));
+        logNames.remove({});
+        const qsizetype folders = m_found.matches.size();
+        const bool hasNothingElse = !signs.hasOwnLog && !signs.hasParts && signs.namedLogs.isEmpty();
+        // A sweep may have only just begun. add_scalars() makes folders beside a run's own event file.
+        const bool foldersAreRuns = m_search.isParent ? folders > 0
+                                    : folders == 1
+                                        ? hasNothingElse && !distinctivePart(m_found.matches.front().name).isEmpty()
+                                        : folders > 1 && !signs.hasEvents;
+        if (foldersAreRuns)
+            return;
+        if (m_search.isParent || (logNames.size() >= 2 && !signs.hasOwnLog))
+            std::ranges::for_each(signs.namedLogs, std::bind_front(&Searcher::add, this));
+        else if (folders > 0 || !hasNothingElse)
+            m_found = {.isOneRun = true};
+    }
+
+    /// `named` holds what the wildcards have matched so far.
+    void expand(const QString &folder, const QStringList &patterns, const QStringList &named)
+    {
+        const QString &pattern = patterns.front();
+        const QStringList rest = patterns.sliced(1);
+        if (pattern == "**")
+            expand(folder, rest.isEmpty() ? QStringList{"*"} : rest, named);
+
+        const QRegularExpression wildcard(QRegularExpression::wildcardToRegularExpression(pattern));
+        list(folder, [=, this](const std::vector<FileInfo> &entries) {
+            for (const FileInfo &entry : entries) {
+                const bool isHidden = entry.name.startsWith(u'.') && !pattern.startsWith(u'.');
+                if (isHidden || (entry.name != pattern && !(wildcard.isValid() && entry.name.contains(wildcard))))
+                    continue;
+                const QString path = joinPath(folder, entry.name);
+                const bool isFolder = entry.type == FileInfo::Type::Folder;
+                QStringList names = named;
+                if (RunSearch::isGlob(pattern) && (isFolder || !isGenericLogName(entry.name)))
+                    names += isFolder ? entry.name : withoutLogEnding(entry.name);
+                const FoundRuns::Match match{path, names.isEmpty() ? defaultRunName(path) : names.join(u'/')};
+                if (pattern == "**") {
+                    if (isFolder && !rest.isEmpty() && named.size() < MaxGlobDepth && isWorthEntering(entry.name))
+                        expand(path, patterns, names);
+                } else if (isFolder && rest.isEmpty()) {
+                    considerFolder(match);
+                } else if (isFolder) {
+                    expand(path, rest, names);
+                } else if (rest.isEmpty() && entry.type == FileInfo::Type::File
+                           && (!pattern.endsWith(u'*') || looksLikeLog(entry.name))) {
+                    add(match);
+                }
+            }
+        });
+    }
+
+    /// A folder is a run once it holds a log.
+    void considerFolder(const FoundRuns::Match &match)
+    {
+        if (m_search.known.contains(match.path))
+            add(match);
+        else
+            lookForLog(match, {match.path}, FoldersLookedIntoPerRun);
+    }
+
+    void lookForLog(const FoundRuns::Match &match, QStringList folders, int listingsLeft)
+    {
+        const QString folder = folders.takeFirst();
+        list(folder, [=, this](const std::vector<FileInfo> &entries) mutable {
+            for (const FileInfo &entry : entries) {
+                if (entry.type == FileInfo::Type::File && looksLikeLog(entry.name))
+                    return add(match);
+                if (entry.type == FileInfo::Type::Folder && isWorthEntering(entry.name)
+                    && folder.count(u'/') - match.path.count(u'/') < LogFinder::MaxDepth)
+                    folders += joinPath(folder, entry.name);
+            }
+            if (!folders.isEmpty() && listingsLeft > 1)
+                lookForLog(match, folders, listingsLeft - 1);
+        });
+    }
+
+    void add(const FoundRuns::Match &match)
+    {
+        if (m_found.matches.size() >= RunSearch::MaxMatches)
+            m_found.isCutShort = true;
+        else if (!m_found.matches.contains(match))
+            m_found.matches += match;
+    }
+
+    /// A folder that cannot be read holds no run.
+    void list(const QString &folder, std::function<void(const std::vector<FileInfo> &)> handler)
+    {
+        m_found.isCutShort = m_found.isCutShort || m_found.listings >= RunSearch::MaxListings;
+        if (m_found.isCutShort || m_error)
+            return;
+        ++m_found.listings;
+        ++m_pending;
+        const auto take = [this, handler](const Result<Listing> &listing) {
+            if (listing)
+                handler(listing->entries);
+            else if (listing.error().kind == Error::Kind::Unreachable)
+                m_error = listing.error();
+            finishOne();
+        };
+        m_host.list(folder.isEmpty() ? QStringLiteral(".") : folder, {this, take});
+    }
+
+    void finishOne()
+    {
+        if (--m_pending > 0)
+            return;
+        if (m_signs)
+            judgeFolder(*m_signs);
+        std::ranges::sort(m_found.matches, naturalLess, &FoundRuns::Match::path);
+        deleteLater();
+        m_reply.post(m_error ? Result<FoundRuns>(fail(*m_error)) : m_found);
+    }
+
+    RunSearch m_search;
+    Host &m_host;
+    Reply<FoundRuns> m_reply;
+    FoundRuns m_found;
+    std::optional<Signs> m_signs;
+    std::optional<Error> m_error;
+    int m_pending = 1;
+};
+
+} // namespace
+
+bool RunSearch::isGlob(const QString &path)
+{
+    return path.contains(u'*') || path.contains(u'?') || path.contains(u'[');
+}
+
+void RunSearch::start(Host &host, Reply<FoundRuns> reply) const
+{
+    new Searcher(*this, host, std::move(reply));
+}
+
+QString RunSearch::limitNotice() const
+{
+    return Tr::tr("The search of %1 stopped at its limit of %2 runs or %3 folders. Narrow it with a glob.")
+        .arg(path, QString::number(MaxMatches), QString::number(MaxListings));
+}
+
+} // namespace trainscope

@@ -1,0 +1,113 @@
+#include "widgets/charts/ChartPicker.h"
+
+#include "core/base/Tr.h"
+#include "core/base/Units.h"
+#include "widgets/theme/Theme.h"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace trainscope {
+
+namespace {
+
+/// How far beyond its last point a run is still listed by the crosshair, in pixels.
+constexpr double Reach = 12;
+constexpr double OutOfSight = -1000;
+
+} // namespace
+
+ChartPicker::ChartPicker(const ChartPanel &panel, const ChartDrawing &drawing, QPointF position)
+    : m_panel(panel)
+    , m_drawing(drawing)
+    , m_position(position)
+{
+    const Plot &plot = drawing.plot;
+    for (const Trace &trace : panel.plan().traces) {
+        const Curve *curve = panel.shows(trace) ? panel.curves->curveOf(trace) : nullptr;
+        const Series *series = trace.series();
+        std::optional<qsizetype> index = curve ? curve->nearest(*series, plot.xAt(position.x())) : std::nullopt;
+        if (!index || position.x() < plot.left(curve->xRange().min) - Reach
+            || position.x() > plot.left(curve->xRange().max) + Reach)
+            continue;
+        index = curve->closestInValue(
+            *series, {plot.xAt(position.x() - 1.5), plot.xAt(position.x() + 1.5)}, *index,
+            [&](double value) { return std::abs(plot.top(value * trace.factor) - position.y()); });
+        const double x = xOf(*series, *index, panel.curves->axis());
+        const double value = series->value(*index) * trace.factor;
+        m_hits += {&trace, *index, x, {plot.left(x), std::isfinite(value) ? plot.top(value) : OutOfSight}};
+    }
+    std::ranges::stable_sort(m_hits, {}, [position](const Hit &hit) {
+        return std::abs(hit.position.x() - position.x()) * 3 + std::abs(hit.position.y() - position.y());
+    });
+}
+
+Crosshair ChartPicker::crosshair() const
+{
+    if (m_hits.isEmpty())
+        return {};
+    const Hit &nearest = m_hits.front();
+    Crosshair crosshair{nearest.position.x(), m_panel.plan().isCounted ? Tr::tr("record %1").arg(formatValue(nearest.x))
+                                                                       : describeX(nearest.x, m_panel.curves->axis())};
+    for (const Hit &hit : m_hits) {
+        if (m_panel.plan().legend[hit.trace->group].runCount == 1)
+            crosshair.entries += entryOf(hit);
+    }
+    const bool hasRuns = !crosshair.entries.isEmpty();
+    for (const ChartDrawing::Line &line : m_drawing.lines) {
+        if (const std::optional<Crosshair::Entry> entry = entryOf(line))
+            crosshair.entries += *entry;
+    }
+    crosshair.detailHeading = hasRuns ? Tr::tr("smoothed") : Tr::tr("range");
+    std::ranges::stable_sort(crosshair.entries, {}, [](const Crosshair::Entry &entry) { return entry.position.y(); });
+    crosshair.focus = std::ranges::min_element(crosshair.entries, {},
+                                               [this](const Crosshair::Entry &entry) {
+                                                   return std::abs(entry.position.y() - m_position.y());
+                                               })
+                      - crosshair.entries.begin();
+    return crosshair;
+}
+
+Crosshair::Entry ChartPicker::entryOf(const Hit &hit) const
+{
+    const Trace &trace = *hit.trace;
+    const Series &series = *trace.series();
+    const ChartCurves &curves = *m_panel.curves;
+    const bool isElsewhere = std::abs(hit.position.x() - m_hits.front().position.x()) > 3;
+    return {theme::runColor(curves.plan().legend[trace.group].color),
+            isElsewhere ? Tr::tr("%1, %2").arg(m_panel.nameOf(trace), describeX(hit.x, curves.axis()))
+                        : m_panel.nameOf(trace),
+            valueText(series.value(hit.index) * trace.factor),
+            curves.smoothingOf(series) > 0
+                ? valueText(curves.curveOf(trace)->smoothedAt(series, hit.index) * trace.factor)
+                : QString(),
+            hit.position};
+}
+
+std::optional<Crosshair::Entry> ChartPicker::entryOf(const ChartDrawing::Line &mean) const
+{
+    const LegendEntry group = m_panel.plan().legend.value(mean.line->group);
+    if (group.runCount == 1 || mean.line->strokes.empty())
+        return std::nullopt;
+    const Plot &plot = m_drawing.plot;
+    const double x = m_hits.front().x;
+    const std::vector<PixelColumn> &columns = mean.line->strokes.front().columns;
+    if (plot.left(x) < plot.left(columns.front().x) - Reach || plot.left(x) > plot.left(columns.back().x) + Reach)
+        return std::nullopt;
+    const PixelColumn &column =
+        *std::ranges::min_element(columns, {}, [x](const PixelColumn &each) { return std::abs(each.x - x); });
+    const bool isKnown = !column.spread.isEmpty();
+    return {{mean.style.color,
+             mean.line->isEval ? Tr::tr("%1 · eval").arg(group.name) : group.name,
+             valueText(column.smoothed),
+             isKnown ? Tr::tr("%1 – %2").arg(valueText(column.spread.min), valueText(column.spread.max)) : QString(),
+             {plot.left(column.x), isKnown ? plot.top(column.smoothed) : OutOfSight}}};
+}
+
+QString ChartPicker::valueText(double value) const
+{
+    return formatValue(value) + (m_panel.plan().unit == "%" && std::isfinite(value) ? m_panel.plan().unit : QString());
+}
+
+} // namespace trainscope
