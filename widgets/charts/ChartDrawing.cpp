@@ -46,22 +46,19 @@ ChartDrawing ChartDrawing::of(std::shared_ptr<const ChartFrame> frame, const Cha
 void ChartDrawing::paint(QPainter &painter) const
 {
     painter.save();
-    painter.setClipRect(plot.area.adjusted(-1, -3, 3, 3));
+    CurvePainter curves(painter, plot);
     for (const Line &each : lines) {
         // In a mean, the runs' spread matters more than their noise, which only has to show the spikes.
         const bool isMean = each.line->traces.size() > 1;
         for (const Stroke &stroke : each.line->strokes) {
-            paintBand(painter, plot, stroke,
-                      {theme::withAlpha(each.style.color, isMean            ? 0.35
-                                                          : each.style.thin ? 0.55
-                                                                            : 1)});
+            curves.addBand(stroke, theme::withAlpha(each.style.color, isMean ? 0.35 : each.style.thin ? 0.55 : 1));
             if (isMean)
-                paintSpread(painter, plot, stroke, each.style);
+                curves.addSpread(stroke, each.style.color);
         }
     }
     for (const Line &each : lines) {
         for (const Stroke &stroke : each.line->strokes)
-            paintLine(painter, plot, stroke, each.style);
+            curves.drawLine(stroke, each.style);
         if (each.line->strokes.empty())
             continue;
         const PixelColumn &end = each.line->strokes.back().columns.back();

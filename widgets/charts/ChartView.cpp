@@ -154,8 +154,7 @@ void ChartView::paintEvent(QPaintEvent *)
     QPainter painter(viewport());
     if (m_picture.deviceIndependentSize() != viewport()->size())
         painter.fillRect(viewport()->rect(), theme::colors().surface);
-    painter.drawImage(0, 0, m_picture);
-    paintHighlight(painter);
+    painter.drawImage(0, 0, highlightedPicture());
     paintRemark(painter);
     paintGesture(painter);
     if (const Crosshair crosshair = pointer() ? crosshairAt(*pointer()) : Crosshair(); !crosshair.entries.isEmpty())
@@ -170,16 +169,20 @@ void ChartView::paintWhole(QPainter &painter)
     paintRemark(painter);
 }
 
-void ChartView::paintHighlight(QPainter &painter) const
+QImage ChartView::highlightedPicture() const
 {
     const ChartDrawing highlighted = m_shown.only(m_settings.highlighted());
     const bool isBeside = m_panel.group >= 0 && std::ranges::any_of(plan().traces, [this](const Trace &trace) {
                               return m_settings.highlighted().contains(trace.run);
                           });
     if ((highlighted.lines.isEmpty() && !isBeside) || highlighted.lines.size() == m_shown.lines.size())
-        return;
+        return m_picture;
+    QImage picture = m_picture.copy();
+    QPainter painter(&picture);
     painter.fillRect(m_shown.plot.area.adjusted(-1, -3, 3, 3), theme::withAlpha(theme::colors().surface, WashAlpha));
     highlighted.paint(painter);
+    painter.end();
+    return picture;
 }
 
 void ChartView::paintRemark(QPainter &painter) const

@@ -57,7 +57,7 @@ private:
     ChartDrawing prepare();
     QString remarkOn(const ChartDrawing &drawing) const;
     void makePicture();
-    void paintHighlight(QPainter &painter) const;
+    QImage highlightedPicture() const;
     void paintRemark(QPainter &painter) const;
 
     ChartSettings &m_settings;

@@ -14,15 +14,56 @@ namespace {
 constexpr double BandAlpha = 0.24;
 constexpr double SpreadAlpha = 0.16;
 constexpr double AbandonedAlpha = 0.3;
-constexpr qsizetype MostPointsForWidePen = 120;
+/// Qt strokes a wide line, and fills a smooth shape, tens of times slower than a hairline or a bar.
+constexpr qsizetype MostPointsForQt = 120;
 constexpr double CrossSpacing = 9;
 
-QColor colorOf(const Stroke &stroke, const CurveStyle &style)
+constexpr double DashLength = 5;
+constexpr double GapLength = 3.5;
+
+QColor colorOf(const Stroke &stroke, const QColor &color)
 {
-    return stroke.abandoned ? theme::withAlpha(style.color, AbandonedAlpha) : style.color;
+    return stroke.abandoned ? theme::withAlpha(color, AbandonedAlpha) : color;
 }
 
-bool isRaster(const QPainter &painter)
+/// Columns fall unevenly on pixels, and both overlaps and gaps would show as stripes.
+void addBar(QList<QRectF> &bars, double x, Range rows, const QRectF &area)
+{
+    double left = std::floor(x);
+    const double right = left + 1;
+    if (const QRectF last = bars.isEmpty() ? QRectF() : bars.back(); left < last.right()) {
+        rows.include({last.top(), last.bottom()});
+        left = bars.takeLast().left();
+    } else if (left - last.right() <= 1) {
+        left = last.right();
+    }
+    const double top = std::max(rows.min, area.top());
+    const double bottom = std::min(std::max(rows.max, rows.min + 1), area.bottom());
+    if (top < bottom && right > area.left() && left < area.right())
+        bars += QRectF(left, top, right - left, bottom - top);
+}
+
+QList<QPolygonF> dashesOf(const QPolygonF &points)
+{
+    QList<QPolygonF> dashes = {{points.front()}};
+    bool isDash = true;
+    double left = DashLength;
+    for (qsizetype i = 1; i < points.size(); ++i) {
+        const QLineF line(points[i - 1], points[i]);
+        const double length = line.length();
+        for (; left < length; left += isDash ? DashLength : GapLength) {
+            if (isDash = !isDash; isDash)
+                dashes.emplace_back();
+            dashes.back() += line.pointAt(left / length);
+        }
+        left -= length;
+        if (isDash)
+            dashes.back() += line.p2();
+    }
+    return dashes;
+}
+
+bool isOnScreen(const QPainter &painter)
 {
     return painter.paintEngine()->type() == QPaintEngine::Raster;
 }
@@ -52,73 +93,6 @@ QList<QPolygonF> partsWithin(const QPolygonF &points, const QRectF &area)
     return parts;
 }
 
-/// Fills between two edges that both run from left to right.
-void fillBetween(QPainter &painter, QPolygonF top, const QPolygonF &bottom, const QColor &color)
-{
-    std::copy(bottom.rbegin(), bottom.rend(), std::back_inserter(top));
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(color);
-    if (top.size() > 2)
-        painter.drawPolygon(top);
-    painter.setBrush(Qt::NoBrush);
-}
-
-/// Neighbouring bars become one shape in a vector file, which would show seams between them.
-void fillBars(QPainter &painter, const QList<QRectF> &bars, const QColor &color)
-{
-    if (isRaster(painter)) {
-        painter.setRenderHint(QPainter::Antialiasing, false);
-        for (const QRectF &bar : bars)
-            painter.fillRect(bar, color);
-        return;
-    }
-    QPolygonF top;
-    QPolygonF bottom;
-    for (const QRectF &bar : bars) {
-        if (!top.isEmpty() && bar.left() > top.back().x() + 1)
-            fillBetween(painter, std::exchange(top, {}), std::exchange(bottom, {}), color);
-        top << bar.topLeft() << bar.topRight();
-        bottom << bar.bottomLeft() << bar.bottomRight();
-    }
-    fillBetween(painter, top, bottom, color);
-}
-
-void paintPolyline(QPainter &painter, const Plot &plot, const QPolygonF &points, const QColor &color,
-                   const CurveStyle &style)
-{
-    const bool dashed = style.dashed;
-    if (points.size() == 1 && plot.holds(points.front()))
-        paintDot(painter, points.front(), color, 2.5);
-    if (points.size() < 2)
-        return;
-    QPen pen(color, style.thin ? 1.1 : 1.6, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin);
-    if (dashed)
-        pen.setDashPattern({3, 2.2});
-    if ((points.size() <= MostPointsForWidePen && !style.thin) || !isRaster(painter)) {
-        painter.setPen(pen);
-        for (const QPolygonF &part : partsWithin(points, plot.area.adjusted(-1, -1, 1, 1)))
-            painter.drawPolyline(part);
-        return;
-    }
-    // Qt strokes a wide line tens of times slower than a hairline, so several hairlines make one.
-    pen.setWidth(0);
-    const double scale = painter.deviceTransform().m11();
-    if (dashed)
-        pen.setDashPattern({5 * scale, 3.5 * scale});
-    painter.setPen(pen);
-    const int passes = static_cast<int>(std::ceil(scale * (style.thin ? 1 : 1.5)));
-    QPolygonF shifted = points;
-    for (int pass = 0; pass < passes; ++pass) {
-        const double offset = (pass - (passes - 1) / 2.0) * 0.7 / scale;
-        for (qsizetype i = 0; i < points.size(); ++i) {
-            const QPointF along = points[std::min(i + 1, points.size() - 1)] - points[std::max<qsizetype>(i - 1, 0)];
-            const double length = std::max(std::sqrt(QPointF::dotProduct(along, along)), 1e-9);
-            shifted[i] = points[i] + QPointF(-along.y(), along.x()) * (offset / length);
-        }
-        painter.drawPolyline(shifted);
-    }
-}
-
 void paintCross(QPainter &painter, QPointF center, const QColor &color)
 {
     painter.setPen(QPen(color, 1.4));
@@ -128,10 +102,18 @@ void paintCross(QPainter &painter, QPointF center, const QColor &color)
 
 } // namespace
 
-void paintBand(QPainter &painter, const Plot &plot, const Stroke &stroke, const CurveStyle &style)
+CurvePainter::CurvePainter(QPainter &painter, const Plot &plot)
+    : m_painter(painter)
+    , m_plot(plot)
+    , m_raster(Raster::of(painter, plot.area.adjusted(0, -1, 1, 1)))
 {
-    const QColor color = theme::withAlpha(colorOf(stroke, style), BandAlpha);
+    painter.setRenderHint(QPainter::Antialiasing);
+}
+
+void CurvePainter::addBand(const Stroke &stroke, const QColor &color)
+{
     QList<QRectF> bars;
+    bars.reserve(std::ssize(stroke.columns));
     QList<QLineF> links;
     std::optional<QPointF> previous;
     for (const PixelColumn &column : stroke.columns) {
@@ -139,74 +121,143 @@ void paintBand(QPainter &painter, const Plot &plot, const Stroke &stroke, const 
             previous.reset();
             continue;
         }
-        const double x = plot.left(column.x);
-        Range rows{plot.top(column.values.max), plot.top(column.values.min)};
+        const double x = m_plot.left(column.x);
+        Range rows{m_plot.top(column.values.max), m_plot.top(column.values.min)};
         if (previous && x - previous->x() > 2.5)
             links += QLineF(*previous, {x, std::clamp(previous->y(), rows.min, rows.max)});
         else if (previous)
             rows.include(previous->y());
-        // Columns fall unevenly on pixels. Overlaps and gaps would both show as stripes.
-        QRectF bar(std::floor(x), rows.min, 1, std::max(rows.span(), 1.0));
-        if (!bars.isEmpty() && bar.left() < bars.back().right())
-            bar |= bars.takeLast();
-        else if (!bars.isEmpty() && bar.left() - bars.back().right() <= 1)
-            bar.setLeft(bars.back().right());
-        if (bar &= plot.area; (rows.span() > 0 || bar.height() > 1) && !bar.isEmpty())
-            bars += bar;
-        previous = std::isfinite(column.last) ? std::optional(QPointF(x, plot.top(column.last))) : std::nullopt;
+        if (rows.span() > 0)
+            addBar(bars, x, rows, m_plot.area);
+        previous = std::isfinite(column.last) ? std::optional(QPointF(x, m_plot.top(column.last))) : std::nullopt;
     }
-    fillBars(painter, bars, color);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(theme::withAlpha(color, 1.5), isRaster(painter) ? 0 : 0.7));
-    if (isRaster(painter))
-        return painter.drawLines(links);
-    for (const QLineF &link : std::as_const(links)) {
-        for (const QPolygonF &part : partsWithin({link.p1(), link.p2()}, plot.area))
-            painter.drawPolyline(part);
-    }
+
+    const QColor pale = theme::withAlpha(colorOf(stroke, color), BandAlpha);
+    fillBars(bars, pale);
+    if (m_raster)
+        return m_raster->drawLines(links, 1, theme::withAlpha(pale, 1.3));
+    for (const QLineF &link : std::as_const(links))
+        drawClipped({link.p1(), link.p2()}, QPen(theme::withAlpha(pale, 1.3), 1));
 }
 
-void paintSpread(QPainter &painter, const Plot &plot, const Stroke &stroke, const CurveStyle &style)
+void CurvePainter::addSpread(const Stroke &stroke, const QColor &color)
 {
-    const QColor color = theme::withAlpha(style.color, SpreadAlpha);
-    const auto at = [&plot](double x, double value) {
-        return QPointF(plot.left(x), std::clamp(plot.top(value), plot.area.top(), plot.area.bottom()));
-    };
-    painter.setRenderHint(QPainter::Antialiasing);
+    const QColor pale = theme::withAlpha(color, SpreadAlpha);
     QPolygonF top;
     QPolygonF bottom;
+    const auto fill = [&] {
+        if (top.size() > 1 && (top.size() <= MostPointsForQt || !m_raster)) {
+            fillBetween(top, bottom, pale);
+        } else if (!top.isEmpty()) {
+            QList<QRectF> bars;
+            for (qsizetype i = 0; i < top.size(); ++i) {
+                const double left = i > 0 ? std::midpoint(top[i - 1].x(), top[i].x()) : top[i].x() - 2;
+                const double right = i + 1 < top.size() ? std::midpoint(top[i].x(), top[i + 1].x()) : top[i].x() + 2;
+                bars += QRectF(QPointF(left, top[i].y()), QPointF(right, bottom[i].y()));
+            }
+            fillBars(bars, pale);
+        }
+        top.clear();
+        bottom.clear();
+    };
+    const auto at = [this](double x, double value) {
+        return QPointF(m_plot.left(x), std::clamp(m_plot.top(value), m_plot.area.top(), m_plot.area.bottom()));
+    };
     for (const PixelColumn &column : stroke.columns) {
         if (column.spread.isEmpty()) {
-            fillBetween(painter, std::exchange(top, {}), std::exchange(bottom, {}), color);
+            fill();
         } else {
             top += at(column.x, column.spread.max);
             bottom += at(column.x, column.spread.min);
         }
     }
-    fillBetween(painter, top, bottom, color);
-    if (top.size() == 1)
-        painter.fillRect(QRectF(top.front() - QPointF(2, 0), bottom.front() + QPointF(2, 0)), color);
+    fill();
 }
 
-void paintLine(QPainter &painter, const Plot &plot, const Stroke &stroke, const CurveStyle &style)
+void CurvePainter::drawLine(const Stroke &stroke, const CurveStyle &style)
 {
-    const QColor color = colorOf(stroke, style);
-    painter.setRenderHint(QPainter::Antialiasing);
+    if (m_raster)
+        m_raster->paintBars();
+    const QColor color = colorOf(stroke, style.color);
+    const QRectF &area = m_plot.area;
     QPolygonF points;
+    points.reserve(std::ssize(stroke.columns));
     double lastCross = -CrossSpacing;
     for (const PixelColumn &column : stroke.columns) {
-        const double x = plot.left(column.x);
-        const double y = std::isfinite(column.smoothed) ? plot.top(column.smoothed) : plot.area.center().y();
+        const double x = m_plot.left(column.x);
+        const double y = std::isfinite(column.smoothed) ? m_plot.top(column.smoothed) : area.center().y();
         if (column.values.isEmpty())
-            paintPolyline(painter, plot, std::exchange(points, {}), color, style);
+            drawPolyline(std::exchange(points, {}), color, style);
         else
             points += QPointF(x, y);
-        if (column.hasNonFinite && plot.x.contains(column.x) && x - lastCross >= CrossSpacing) {
-            paintCross(painter, {x, std::clamp(y, plot.area.top() + 3, plot.area.bottom() - 3)}, color);
+        if (column.hasNonFinite && m_plot.x.contains(column.x) && x - lastCross >= CrossSpacing) {
+            paintCross(m_painter, {x, std::clamp(y, area.top() + 3, area.bottom() - 3)}, color);
             lastCross = x;
         }
     }
-    paintPolyline(painter, plot, points, color, style);
+    drawPolyline(points, color, style);
+}
+
+void CurvePainter::fillBars(const QList<QRectF> &bars, const QColor &color)
+{
+    if (m_raster)
+        return m_raster->addBars(bars, color);
+    if (isOnScreen(m_painter)) {
+        for (const QRectF &bar : bars)
+            m_painter.fillRect(bar.toRect(), color);
+        return;
+    }
+    // Neighbouring bars become one shape in a vector file, which would show seams between them.
+    QPolygonF top;
+    QPolygonF bottom;
+    for (const QRectF &bar : bars) {
+        if (!top.isEmpty() && bar.left() > top.back().x() + 1)
+            fillBetween(std::exchange(top, {}), std::exchange(bottom, {}), color);
+        top << bar.topLeft() << bar.topRight();
+        bottom << bar.bottomLeft() << bar.bottomRight();
+    }
+    fillBetween(top, bottom, color);
+}
+
+/// Both edges run from left to right.
+void CurvePainter::fillBetween(QPolygonF top, const QPolygonF &bottom, const QColor &color)
+{
+    std::copy(bottom.rbegin(), bottom.rend(), std::back_inserter(top));
+    m_painter.setPen(Qt::NoPen);
+    m_painter.setBrush(color);
+    if (top.size() > 2)
+        m_painter.drawPolygon(top);
+    m_painter.setBrush(Qt::NoBrush);
+}
+
+void CurvePainter::drawPolyline(const QPolygonF &points, const QColor &color, const CurveStyle &style)
+{
+    if (points.size() == 1 && m_plot.holds(points.front()))
+        paintDot(m_painter, points.front(), color, 2.5);
+    if (points.size() < 2)
+        return;
+    const double width = style.thin ? 1.1 : 1.6;
+    const bool isQuick = points.size() <= MostPointsForQt && !style.thin;
+    if (m_raster && style.dashed) {
+        for (const QPolygonF &part : partsWithin(points, m_plot.area)) {
+            for (const QPolygonF &dash : dashesOf(part))
+                m_raster->drawPolyline(dash, width, color);
+        }
+    } else if (m_raster) {
+        m_raster->drawPolyline(points, width, color);
+    } else {
+        QPen pen(color, isQuick || !isOnScreen(m_painter) ? width : 0, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin);
+        if (style.dashed)
+            pen.setDashPattern({DashLength / width, GapLength / width});
+        drawClipped(points, pen);
+    }
+}
+
+void CurvePainter::drawClipped(const QPolygonF &points, const QPen &pen)
+{
+    m_painter.setPen(pen);
+    for (const QPolygonF &part : partsWithin(points, m_plot.area.adjusted(-1, -1, 1, 1)))
+        m_painter.drawPolyline(part);
 }
 
 void paintPoints(QPainter &painter, const Plot &plot, const QList<QPointF> &points, const QColor &color,
@@ -225,9 +276,10 @@ void paintPoints(QPainter &painter, const Plot &plot, const QList<QPointF> &poin
         columns.back().values.include(point.y());
         columns.back().last = columns.back().smoothed = point.y();
     }
+    CurvePainter curves(painter, plot);
     for (const Stroke &stroke : strokes) {
-        paintBand(painter, plot, stroke, {color});
-        paintLine(painter, plot, stroke, {color});
+        curves.addBand(stroke, color);
+        curves.drawLine(stroke, {color});
     }
 }
 

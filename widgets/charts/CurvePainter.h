@@ -2,8 +2,11 @@
 
 #include "core/series/Curve.h"
 #include "widgets/charts/Plot.h"
+#include "widgets/charts/Raster.h"
 
 #include <QColor>
+
+#include <optional>
 
 class QPainter;
 
@@ -16,16 +19,29 @@ struct CurveStyle
     bool thin = false; ///< For a crowded chart.
 };
 
-/// These keep to the plot area by themselves where the device cannot clip. Any thread may call them.
+/// Paints thinned curves within a plot's area, on any device and any thread. Add all the bands before the first line.
+class CurvePainter
+{
+public:
+    CurvePainter(QPainter &painter, const Plot &plot);
 
-/// The pale band of each column's minimum and maximum. Bands go under the lines of all runs.
-void paintBand(QPainter &painter, const Plot &plot, const Stroke &stroke, const CurveStyle &style);
+    /// The pale band of each column's minimum and maximum.
+    void addBand(const Stroke &stroke, const QColor &color);
+    /// The band between the lowest and the highest of a mean's runs.
+    void addSpread(const Stroke &stroke, const QColor &color);
+    /// The smoothed line, with a cross where a value was NaN or infinite.
+    void drawLine(const Stroke &stroke, const CurveStyle &style);
 
-/// The band between the lowest and the highest of a mean's runs.
-void paintSpread(QPainter &painter, const Plot &plot, const Stroke &stroke, const CurveStyle &style);
+private:
+    void fillBars(const QList<QRectF> &bars, const QColor &color);
+    void fillBetween(QPolygonF top, const QPolygonF &bottom, const QColor &color);
+    void drawPolyline(const QPolygonF &points, const QColor &color, const CurveStyle &style);
+    void drawClipped(const QPolygonF &points, const QPen &pen);
 
-/// The smoothed line, with a cross where a value was NaN or infinite.
-void paintLine(QPainter &painter, const Plot &plot, const Stroke &stroke, const CurveStyle &style);
+    QPainter &m_painter;
+    const Plot &m_plot;
+    std::optional<Raster> m_raster;
+};
 
 /// Thins and paints a few thousand points, whose X rises. The line breaks at NaN, and at a gap longer than
 /// `longestGap`.
