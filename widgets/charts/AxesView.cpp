@@ -71,7 +71,10 @@ AxesView::AxesView(QWidget *parent)
 void AxesView::setAxes(Range x, XAxis axis, Range y, bool logScale, const QString &ySuffix)
 {
     const int yCount = std::max(2, (height() - LabelRoom) / PixelsPerYTick);
-    QList<Tick> yTicks = logScale ? logTicks(y, yCount) : linearTicks(y, yCount);
+    // One tick gives no scale.
+    QList<Tick> yTicks;
+    for (int count = yCount; yTicks.size() < 2 && count <= yCount + 3; ++count)
+        yTicks = logScale ? logTicks(y, count) : linearTicks(y, count);
     for (Tick &tick : yTicks)
         tick.label += ySuffix;
     const int pixelsPerXTick = axis == XAxis::WallTime ? 3 * PixelsPerXTick / 2 : PixelsPerXTick;

@@ -49,7 +49,8 @@ ChartCard::ChartCard(ChartSettings &settings, ChartPanel panel, QWidget *parent)
 void ChartCard::refresh()
 {
     m_title->setText(m_panel.title());
-    m_note->setText(plan().note());
+    m_note->setText(m_panel.group > 0 ? QString() : plan().note());
+    m_note->setVisible(m_panel.group < 0 || plan().legend.size() <= 2);
 }
 
 void ChartCard::setPinned(bool pinned)

@@ -6,7 +6,7 @@ namespace trainscope {
 
 QString ChartPanel::title() const
 {
-    return group < 0 ? plan().title : plan().title + QStringLiteral(" · ") + plan().legend.value(group).label();
+    return group < 0 ? plan().title : plan().title + QStringLiteral(" · ") + plan().legend.value(group).name;
 }
 
 QString ChartPanel::nameOf(const Trace &trace) const

@@ -65,6 +65,9 @@ QTableView *ComparisonView::addPane(const QString &name)
     pane->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     // All have one, so that their rows stay level at the bottom too.
     pane->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+    pane->horizontalScrollBar()->setEnabled(false);
+    connect(pane->horizontalScrollBar(), &QScrollBar::rangeChanged, pane,
+            [pane](int, int most) { pane->horizontalScrollBar()->setEnabled(most > 0); });
     pane->verticalHeader()->hide();
     pane->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + theme::space::Medium);
 

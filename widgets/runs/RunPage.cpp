@@ -72,8 +72,9 @@ RunPage::RunPage(Workspace &workspace, QWidget *parent)
     body->addWidget(m_splitter, 1);
 
     QBoxLayout *column = makeColumn(0, this);
-    column->addLayout(makeHeader());
+    // Focus goes to the tabs first, and to the header's buttons after them.
     column->addWidget(makeTabRow());
+    column->insertLayout(0, makeHeader());
     column->addLayout(body, 1);
 
     connect(m_tabBar, &QTabBar::currentChanged, this, [this](int index) {
@@ -186,6 +187,7 @@ void RunPage::toggleLog()
 
 void RunPage::showNextTab()
 {
+    m_tabBar->setFocus();
     m_tabBar->setCurrentIndex((m_tabBar->currentIndex() + 1) % m_tabBar->count());
 }
 

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/host/LocalHost.h"
+#include "core/runs/Run.h"
+
+#include <QTemporaryDir>
+
+#include <chrono>
+#include <memory>
+#include <vector>
+
+namespace trainscope::test {
+
+/// Runs read from files in a temporary folder, without a window or a workspace.
+class LocalRuns
+{
+public:
+    QString path(const QString &name) const { return m_folder.filePath(name); }
+    /// Writes the log and waits until it has been read. The run goes on following it.
+    Run &add(const QString &name, const QByteArray &log);
+    /// For a file or folder that is there already.
+    Run &open(const QString &name);
+    QList<Run *> all() const;
+    Host &host() { return m_host; }
+
+private:
+    QTemporaryDir m_folder;
+    LocalHost m_host;
+    LogPoller m_poller{m_host, std::chrono::milliseconds(20)};
+    std::vector<std::unique_ptr<Run>> m_runs;
+};
+
+} // namespace trainscope::test
