@@ -1,8 +1,54 @@
 #include "core/base/Strand.h"
 
+#include <QCoreApplication>
 #include <QThreadPool>
 
 namespace trainscope {
+
+namespace {
+
+class Turns
+{
+public:
+    static Turns &shared()
+    {
+        static auto *const turns = new Turns; // Pool threads may outlive static objects.
+        return *turns;
+    }
+
+    void run(std::function<void()> work)
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_waiting.push_back(std::move(work));
+        startNext();
+    }
+
+private:
+    void startNext()
+    {
+        if (m_waiting.empty() || m_taken >= 2 * QThreadPool::globalInstance()->maxThreadCount())
+            return;
+        ++m_taken;
+        QThreadPool::globalInstance()->start([this, work = std::move(m_waiting.front())] {
+            work();
+            QMetaObject::invokeMethod(QCoreApplication::instance(), [this] { giveBack(); }, Qt::QueuedConnection);
+        });
+        m_waiting.pop_front();
+    }
+
+    void giveBack()
+    {
+        const std::scoped_lock lock(m_mutex);
+        --m_taken;
+        startNext();
+    }
+
+    std::mutex m_mutex;
+    std::deque<std::function<void()>> m_waiting;
+    int m_taken = 0;
+};
+
+} // namespace
 
 void Strand::post(std::function<void()> job)
 {
@@ -12,10 +58,10 @@ void Strand::post(std::function<void()> job)
         runFront(m_queue);
 }
 
-void Strand::setUrgent(bool urgent)
+void Strand::setPaced(bool paced)
 {
     const std::scoped_lock lock(m_queue->mutex);
-    m_queue->isUrgent = urgent;
+    m_queue->isPaced = paced;
 }
 
 void Strand::runFront(const std::shared_ptr<Queue> &queue)
@@ -27,8 +73,10 @@ void Strand::runFront(const std::shared_ptr<Queue> &queue)
         if (!queue->jobs.empty())
             runFront(queue);
     };
-    // The short jobs that are posted to the pool directly, such as reading a page of a log, have priority 0.
-    QThreadPool::globalInstance()->start(std::move(work), queue->isUrgent ? 0 : -1);
+    if (queue->isPaced)
+        Turns::shared().run(std::move(work));
+    else
+        QThreadPool::globalInstance()->start(std::move(work));
 }
 
 } // namespace trainscope

@@ -13,15 +13,17 @@ class Strand
 {
 public:
     void post(std::function<void()> job);
-    /// The jobs of an urgent strand go ahead of those of all others.
-    void setUrgent(bool urgent);
+
+    /// Paced strands share a few turns, and a turn lasts until the main thread has taken what its job posted. So
+    /// hundreds of them cannot pile up results faster than those are used.
+    void setPaced(bool paced);
 
 private:
     struct Queue
     {
         std::mutex mutex;
-        bool isUrgent = false;
-        std::deque<std::function<void()>> jobs; ///< The front one is running.
+        std::deque<std::function<void()>> jobs; ///< The front one is running, or waits for a turn.
+        bool isPaced = false;
     };
 
     static void runFront(const std::shared_ptr<Queue> &queue);

@@ -33,6 +33,7 @@ Run::Run(RunSpec spec, LogPoller &poller, Options options, QObject *parent)
     , m_options(std::move(options))
     , m_config(host(), m_strand, m_options.mirrorFolder)
 {
+    setUrgent(false);
     connect(&m_config, &RunConfig::changed, this, &Run::scheduleAdvance);
     connect(&host(), &Host::statusChanged, this, &Run::changed);
     start();
@@ -308,6 +309,7 @@ void Run::setRules(RuleSet rules)
 
 void Run::discard()
 {
+    setUrgent(true);
     m_files.clear();
     m_finder.reset();
     if (!m_options.mirrorFolder.isEmpty()) {

@@ -66,7 +66,7 @@ public:
     qint64 mirroredBytes() const;
 
     /// The run in view is read ahead of the others.
-    void setUrgent(bool urgent) { m_strand.setUrgent(urgent); }
+    void setUrgent(bool urgent) { m_strand.setPaced(!urgent); }
     /// Reads the whole history again from the mirror.
     void setRules(RuleSet rules);
     /// Stops, and deletes the mirror.

@@ -98,6 +98,8 @@ RunReader::Update RunReader::parse(int number, const Chunk &chunk)
         file.fileStart = file.parsed;
         file.indexStarted = false;
     }
+    if (chunk.bytes.size() >= LogFollower::ChunkBytes)
+        m_writer.expectAsMuch();
     file.parser->feed(viewOf(chunk.bytes));
     file.parsed += chunk.bytes.size();
     return takeUpdate(file);

@@ -73,7 +73,8 @@ void BatchWriter::notice(const QString &text)
 Batch BatchWriter::take()
 {
     Batch batch = std::exchange(m_batch, {.progress = m_batch.progress});
-    m_batch.rows.reserve(batch.rows.size());
+    m_lastRows = batch.rows.size();
+    m_lastPoints.clear();
     for (const quint32 index : std::exchange(m_changedScales, {}))
         batch.scales.emplace_back(index, m_scales[index]);
     for (Batch::Points &points : m_pending) {
@@ -82,10 +83,18 @@ Batch BatchWriter::take()
         const std::size_t count = points.values.size();
         batch.points.push_back(
             std::exchange(points, {points.series, points.from + qsizetype(count), {}, {}, points.counted}));
-        points.values.reserve(count);
-        points.rows.reserve(count);
+        m_lastPoints.emplace_back(points.series, count);
     }
     return batch;
+}
+
+void BatchWriter::expectAsMuch()
+{
+    m_batch.rows.reserve(m_lastRows);
+    for (const auto &[series, count] : m_lastPoints) {
+        m_pending[series].values.reserve(count);
+        m_pending[series].rows.reserve(count);
+    }
 }
 
 } // namespace trainscope

@@ -41,12 +41,16 @@ public:
     Progress &progress() { return m_batch.progress; }
 
     Batch take();
+    /// Makes room for a batch as large as the last. None is kept between batches, since hundreds of runs may wait.
+    void expectAsMuch();
 
 private:
     Batch m_batch;
     std::vector<Batch::Points> m_pending; ///< By series.
     std::vector<StepScale> m_scales;
     std::set<quint32> m_changedScales;
+    std::size_t m_lastRows = 0;
+    std::vector<std::pair<int, std::size_t>> m_lastPoints; ///< A series, and its points in the last batch.
     quint32 m_rowCount = 0;
     QSet<QString> m_names;
     QSet<QString> m_settingNames;

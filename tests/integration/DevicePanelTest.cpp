@@ -94,10 +94,10 @@ private slots:
         std::optional<TestWindow> ui(std::in_place, profile.path(), nullptr, tools);
         ui->workspace().setDeviceInterval(100ms);
         ui->window().select(&ui->workspace().addRun({server.target(), log}));
-        QVERIFY(ui->trigger("Next Tab"));
+        ui->showTab("Devices");
         EVENTUALLY(ui->text().contains("free on the run's disk") && ui->text().contains("RAM "));
         ui->find<QCheckBox>()->setChecked(true);
-        QVERIFY(ui->trigger("Next Tab") && ui->trigger("Next Tab"));
+        ui->showTab("Charts");
 
         report(16, 40'960);
         EVENTUALLY(cards(*ui).contains("NPU 15  910B3\n24.0 GiB free"));
@@ -124,7 +124,7 @@ private slots:
         QThreadPool::globalInstance()->waitForDone();
         ui.emplace(profile.path(), nullptr, tools);
         EVENTUALLY(cards(*ui).contains("61.0 GiB free"));
-        QVERIFY(ui->trigger("Next Tab"));
+        ui->showTab("Devices");
         EVENTUALLY_EQUAL(ui->find<TextTable>("All hosts")->topLevelItemCount(), 16);
         QCOMPARE(ui->find<TextTable>("All hosts")->topLevelItem(0)->text(6), "40.0 GiB");
         QVERIFY(ui->click("Find free devices"));
@@ -154,7 +154,7 @@ private slots:
         const QString log = writeFile(server.home() + "/train.log", lossLines(1, 5));
         ui.window().select(&ui.workspace().addRun({server.target(), log}));
         EVENTUALLY(cards(ui).contains("GPU 1") && cards(ui).contains("30.0 GiB free"));
-        QVERIFY(ui.trigger("Next Tab"));
+        ui.showTab("Devices");
         EVENTUALLY_EQUAL(ui.find<TextTable>("All hosts")->topLevelItemCount(), 2);
         QVERIFY(ui.click("Find free devices"));
         QCOMPARE(QApplication::clipboard()->text(), selection);

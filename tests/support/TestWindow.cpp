@@ -9,6 +9,7 @@
 #include <QAction>
 #include <QLabel>
 #include <QLineEdit>
+#include <QTabBar>
 
 namespace trainscope::test {
 
@@ -84,6 +85,16 @@ bool TestWindow::trigger(const QString &actionText)
         }
     }
     return false;
+}
+
+void TestWindow::showTab(const QString &title)
+{
+    auto *bar = find<QTabBar>();
+    for (int tab = 0; bar && tab < bar->count(); ++tab) {
+        if (bar->tabText(tab) == title)
+            return bar->setCurrentIndex(tab);
+    }
+    qFatal("There is no tab %s", qPrintable(title));
 }
 
 QString TestWindow::text()

@@ -49,6 +49,9 @@ public:
     [[nodiscard]] bool enter(const QString &fieldName, const QString &text);
     [[nodiscard]] bool trigger(const QString &actionText);
 
+    /// Of the page in view.
+    void showTab(const QString &title);
+
     /// Of all visible labels, one to a line.
     QString text();
     QStringList chartTitles();

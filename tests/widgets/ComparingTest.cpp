@@ -57,7 +57,7 @@ class ComparingTest : public QObject
 
     QTableView *showTable()
     {
-        m_ui->find<QTabBar>()->setCurrentIndex(1);
+        m_ui->showTab("Compare");
         return m_ui->find<QTableView>("Runs compared");
     }
 
