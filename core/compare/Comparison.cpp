@@ -20,6 +20,18 @@ QString figureText(double value, const Comparison::Column &column)
     return formatValue(value) + (column.unit == "%" && std::isfinite(value) ? column.unit : QString());
 }
 
+/// By the results from `column` on. Higher is better, and what is not finite is worst.
+std::vector<double> merit(const Comparison::Entry &row, const QList<Comparison::Column> &columns, int column)
+{
+    std::vector<double> scores;
+    for (; column < columns.size(); ++column) {
+        const double score = columns[column].direction * row.cells[column].number.value_or(Unknown);
+        if (columns[column].direction != 0)
+            scores.push_back(std::isfinite(score) ? score : -HUGE_VAL);
+    }
+    return scores;
+}
+
 } // namespace
 
 int Comparison::columnOf(const QString &id) const
@@ -39,8 +51,8 @@ int Comparison::bestRow(int column) const
     const int direction = columns.value(column).direction;
     int best = -1;
     for (int row = 0; direction != 0 && row < rows.size(); ++row) {
-        const double score = direction * rows[row].cells[column].number.value_or(Unknown);
-        if (std::isfinite(score) && (best < 0 || score > direction * *rows[best].cells[column].number))
+        if (std::isfinite(rows[row].cells[column].number.value_or(Unknown))
+            && (best < 0 || merit(rows[row], columns, column) > merit(rows[best], columns, column)))
             best = row;
     }
     return best;
@@ -97,6 +109,8 @@ void Comparison::sort(int column, Qt::SortOrder order)
         const int kind = kindOf(*a);
         if (kind != kindOf(*b))
             return kind < kindOf(*b);
+        if (kind == 0 && a->number == b->number && columns[column].direction != 0)
+            return merit(first, columns, column) > merit(second, columns, column);
         if (order == Qt::DescendingOrder)
             std::swap(a, b);
         return kind == 0 ? *a->number < *b->number : kind == 1 && naturalLess(*a->text, *b->text);

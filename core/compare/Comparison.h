@@ -51,7 +51,7 @@ struct Comparison
     /// -1 where there is none.
     int columnOf(const QString &id) const;
     int rowOf(const Run *run) const;
-    /// The row with the best finite value, or -1.
+    /// The row with the best finite value, or -1. Among equals, the results to its right decide.
     int bestRow(int column) const;
 
     /// For people, without the step.

@@ -41,9 +41,9 @@ public:
     /// The index of the best finite value: the highest or lowest, by role. Empty where neither is better.
     std::optional<qsizetype> best() const;
 
-    /// The point at `step`, or else the last before it, in the newest attempt that had begun by then.
-    std::optional<qsizetype> pointAtStep(qint64 step) const;
-/// The points that came from a line of one of the run's files, as a range of indexes.
+    /// The point at that step, or else the last before it, in the newest attempt that had begun by then.
+    std::optional<qsizetype> pointAtStep(qint64 wanted) const;
+    /// The points that came from a line of one of the run's files, as a range of indexes.
     std::pair<qsizetype, qsizetype> pointsOnLine(int file, quint32 line) const;
 
 private:
@@ -105,11 +105,11 @@ private:
     friend class Series;
 
     Metrics(const Metrics &) = default;
-void deriveThroughput();
+    void deriveThroughput();
 
     quint64 m_serial;
-quint64 m_revision = 0;
-std::deque<Series> m_series;
+    quint64 m_revision = 0;
+    std::deque<Series> m_series;
     Column<Row> m_rows;
     std::vector<StepScale> m_scales;
     quint64 m_scaleChanges = 0;

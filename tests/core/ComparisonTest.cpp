@@ -94,6 +94,16 @@ private slots:
         QCOMPARE(table.bestRow(table.leadColumn), 1);
     }
 
+    void theNextResultBreaksATie()
+    {
+        m_runs->add("a.log", "step 1 loss 2 val_acc 0.9\nstep 2 loss 1 val_acc 0.7\n");
+        m_runs->add("b.log", "step 1 loss 2 val_acc 0.9\nstep 2 loss 1 val_acc 0.8\n");
+        Comparison table = Comparer().compare(m_runs->all(), {});
+        QCOMPARE(table.bestRow(table.leadColumn), 1);
+        table.sort(table.leadColumn, table.naturalOrder(table.leadColumn));
+        QCOMPARE(table.textAt(0, 0), "b");
+    }
+
     void findsTheLastSharedStep_data()
     {
         QTest::addColumn<Steps>("first");

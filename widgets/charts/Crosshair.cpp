@@ -30,7 +30,7 @@ void Crosshair::paint(QPainter &painter, const Plot &plot, const QRectF &bounds)
         valueWidth = std::max(valueWidth, metrics.horizontalAdvance(entry.value) + Medium);
         if (!entry.detail.isEmpty())
             detailWidth = std::max({detailWidth, metrics.horizontalAdvance(entry.detail) + Small,
-                                      metrics.horizontalAdvance(detailHeading) + Small});
+                                    metrics.horizontalAdvance(detailHeading) + Small});
     }
 
     const qsizetype room = std::max<qsizetype>(2, qsizetype((bounds.height() - 2 * Small) / rowHeight) - 1);

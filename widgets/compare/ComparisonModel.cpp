@@ -157,9 +157,12 @@ QVariant ComparisonModel::data(const QModelIndex &index, int role) const
                        || (heading.kind == Kind::Setting && m_table.baseline && run != m_table.baseline)
                    ? colors.muted
                    : colors.text;
-    case Qt::FontRole:
-        return theme::font(1, m_bestRows[column] == row || m_table.differsFromBaseline(row, column) ? QFont::Bold
-                                                                                                    : QFont::Normal);
+    case Qt::FontRole: {
+        const int best = m_bestRows[column];
+        const bool isBest =
+            best >= 0 && m_table.rows[best].cells[column].number == m_table.rows[row].cells[column].number;
+        return theme::font(1, isBest || m_table.differsFromBaseline(row, column) ? QFont::Bold : QFont::Normal);
+    }
     case Qt::CheckStateRole:
         return heading.kind == Kind::Name && run ? QVariant(run->spec().shown ? Qt::Checked : Qt::Unchecked)
                                                  : QVariant();
