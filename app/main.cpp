@@ -14,7 +14,8 @@ namespace {
 /// The first is the window, which needs no name.
 QList<Command> allCommands()
 {
-    return {windowCommand(), metricsCommand(), compareCommand(), plotCommand(), devicesCommand()};
+    return {windowCommand(),  metricsCommand(),     compareCommand(), plotCommand(),
+            devicesCommand(), checkpointsCommand(), getCommand(),     putCommand()};
 }
 
 /// Options may stand before the command's name, so they must all be known to find it.
@@ -41,7 +42,7 @@ QString description(const Command &chosen)
     if (chosen.name.isEmpty()) {
         text += "\n\n" + Tr::tr("Commands, which need no display:");
         for (const Command &command : allCommands().mid(1))
-            text += "\n  " + (command.name + u' ' + command.operands).leftJustified(24) + command.summary;
+            text += "\n  " + (command.name + u' ' + command.operands).leftJustified(25) + command.summary;
     }
     return text;
 }

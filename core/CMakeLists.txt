@@ -1,6 +1,7 @@
 # Everything but the screen. It cannot link Widgets.
 add_library(trainscope_core STATIC)
-trainscope_add_folders(trainscope_core base host ssh logs series formats devices devices/vendors runs compare workspace demo)
+trainscope_add_folders(trainscope_core
+    base host ssh logs series formats devices devices/vendors runs transfers checkpoints compare workspace demo)
 file(GLOB vendors CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/devices/vendors" devices/vendors/*.cpp)
 list(TRANSFORM vendors REPLACE "(.*)\\.cpp" "TRAINSCOPE_VENDOR(\\1)")
 list(JOIN vendors "\n" vendors)
@@ -11,6 +12,6 @@ trainscope_add_resources(trainscope_core "formats/*.yaml")
 target_include_directories(trainscope_core SYSTEM PRIVATE "${PROTOZERO_INCLUDE_DIR}")
 target_link_libraries(trainscope_core
     PUBLIC trainscope_options Qt6::Core tl::expected
-    PRIVATE Qt6::Network PkgConfig::Libssh2 yaml-cpp::yaml-cpp ZLIB::ZLIB
+    PRIVATE Qt6::Network PkgConfig::Libssh2 yaml-cpp::yaml-cpp ZLIB::ZLIB OpenSSL::Crypto LibArchive::LibArchive
 )
 target_precompile_headers(trainscope_core PRIVATE ${TRAINSCOPE_CORE_HEADERS})

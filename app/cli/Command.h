@@ -32,6 +32,9 @@ Command metricsCommand();
 Command compareCommand();
 Command plotCommand();
 Command devicesCommand();
+Command checkpointsCommand();
+Command getCommand();
+Command putCommand();
 
 QCommandLineOption sshConfigOption();
 /// The value of -F as an absolute path, or empty.

@@ -29,7 +29,11 @@ int runWindow(const QCommandLineParser &parser, const QStringList &operands)
     const QString file = parser.isSet("workspace") ? QFileInfo(parser.value("workspace")).absoluteFilePath()
                                                    : locations::workspaceFile();
     Keychain keychain;
-    Desktop desktop({file, locations::mirrorsFolder(), locations::rulesFile()}, keychain, sshConfigFile);
+    Desktop desktop({.file = file,
+                     .mirrorsFolder = locations::mirrorsFolder(),
+                     .rulesFile = locations::rulesFile(),
+                     .downloadsFolder = locations::downloadsFolder()},
+                    keychain, sshConfigFile);
     if (parser.isSet("demo"))
         desktop.window().openDemo();
     for (const Source &source : std::as_const(sources))

@@ -18,6 +18,7 @@
 #include "widgets/runs/Sidebar.h"
 #include "widgets/theme/Theme.h"
 
+#include "widgets/transfers/TransferPanel.h"
 #include <QApplication>
 #include <QBoxLayout>
 #include <QDropEvent>
@@ -31,6 +32,7 @@
 #include <QStackedWidget>
 #include <QStatusBar>
 #include <QTime>
+#include <QToolButton>
 
 namespace trainscope {
 
@@ -39,17 +41,8 @@ using namespace std::chrono_literals;
 namespace {
 
 constexpr int SidebarWidth = 256;
+constexpr int TransfersHeight = 130;
 constexpr int MessageMilliseconds = 10'000;
-
-QStringList localPaths(const QMimeData &data)
-{
-    QStringList paths;
-    for (const QUrl &url : data.urls()) {
-        if (url.isLocalFile())
-            paths += url.toLocalFile();
-    }
-    return paths;
-}
 
 } // namespace
 
@@ -63,6 +56,7 @@ MainWindow::MainWindow(Workspace &workspace, const QString &sshConfigFile, QWidg
     , m_welcome(new WelcomePage(workspace, sshConfigFile))
     , m_hostPage(new HostPage(workspace))
     , m_runPage(new RunPage(workspace))
+    , m_transfers(new TransferPanel(workspace))
     , m_actions(new RunActions(workspace, this))
 {
     setWindowIcon(theme::icon("trainscope"));
@@ -71,9 +65,17 @@ MainWindow::MainWindow(Workspace &workspace, const QString &sshConfigFile, QWidg
     m_pages->addWidget(m_hostPage);
     m_pages->addWidget(m_runPage);
 
+    auto *body = new QSplitter(Qt::Vertical);
+    body->setHandleWidth(1);
+    body->setChildrenCollapsible(false);
+    body->addWidget(m_pages);
+    body->addWidget(m_transfers);
+    body->setStretchFactor(0, 1);
+    body->setSizes({4 * TransfersHeight, TransfersHeight});
+
     m_splitter->setHandleWidth(1);
     m_splitter->addWidget(m_sidebar);
-    m_splitter->addWidget(m_pages);
+    m_splitter->addWidget(body);
     m_splitter->setStretchFactor(1, 1);
     m_splitter->setCollapsible(1, false);
     m_splitter->setSizes({SidebarWidth, 4 * SidebarWidth});
@@ -87,6 +89,7 @@ MainWindow::MainWindow(Workspace &workspace, const QString &sshConfigFile, QWidg
     connectPages();
     connectComparing();
     addMenus();
+    statusBar()->addPermanentWidget(m_transfers->makeStatusButton());
     addStorageLabel();
     restoreView();
     showWorkspaceProblem();
@@ -106,6 +109,7 @@ void MainWindow::connectPages()
     connect(m_welcome, &WelcomePage::openFileRequested, this, [this] { chooseLocal(false); });
     connect(m_welcome, &WelcomePage::demoRequested, this, &MainWindow::openDemo);
     connect(m_hostPage, &HostPage::runOpened, this, &MainWindow::select);
+    connect(m_hostPage, &HostPage::transferAdded, m_transfers, &TransferPanel::reveal);
     connect(m_runPage, &RunPage::runRequested, this, &MainWindow::select);
     connect(m_runPage, &RunPage::batchSizeRequested, m_actions, &RunActions::askBatchSize);
 
@@ -181,6 +185,7 @@ void MainWindow::addMenus()
     view->addSeparator();
     view->addAction(tr("Show or Hide the Side&bar"), Qt::Key_F9, this, &MainWindow::toggleSidebar);
     view->addAction(tr("Show or Hide the &Log"), Qt::CTRL | Qt::Key_L, m_runPage, &RunPage::toggleLog);
+    view->addAction(tr("Show or Hide the T&ransfers"), Qt::CTRL | Qt::Key_J, m_transfers, &TransferPanel::toggle);
     view->addMenu(new ThemeMenu(m_workspace, view));
 
     menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Trainscope"), this, [this] {

@@ -17,6 +17,7 @@ class Run;
 class RunActions;
 class RunPage;
 class Sidebar;
+class TransferPanel;
 class WelcomePage;
 class Workspace;
 
@@ -59,6 +60,7 @@ private:
     WelcomePage *m_welcome;
     HostPage *m_hostPage;
     RunPage *m_runPage;
+    TransferPanel *m_transfers;
     RunActions *m_actions;
     QObject *m_selected = nullptr;
 };

@@ -14,7 +14,7 @@ Result<QByteArray> readSmallFile(const QString &path, qint64 limit)
     if (!file.exists())
         return fail(Tr::tr("%1 does not exist.").arg(path), Tr::tr("Check the path."), Error::Kind::NotFound);
     if (!file.open(QIODevice::ReadOnly))
-        return fail(Tr::tr("Cannot read %1: %2.").arg(path, file.errorString()), Tr::tr("Check its permissions."));
+        return fail(readError(file));
     if (file.size() > limit) {
         return fail(Tr::tr("%1 is larger than the limit of %2.").arg(path, formatBytes(limit)),
                     Tr::tr("Check that it is the right file."));
@@ -30,6 +30,12 @@ Result<> writeAtomically(const QString &path, const QByteArray &content)
     if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.flush() || !file.commit())
         return fail(writeError(file));
     return {};
+}
+
+Error readError(const QFileDevice &file)
+{
+    return {Tr::tr("Cannot read %1: %2.").arg(QDir::toNativeSeparators(file.fileName()), file.errorString()),
+            Tr::tr("Check its permissions.")};
 }
 
 Error writeError(const QFileDevice &file)

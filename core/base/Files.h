@@ -12,7 +12,8 @@ Result<QByteArray> readSmallFile(const QString &path, qint64 limit);
 /// Replaces the file, or leaves it as it was. Creates its folder.
 Result<> writeAtomically(const QString &path, const QByteArray &content);
 
-/// Describes the last failed write to `file`.
+/// These describe the last failure of `file`.
+Error readError(const QFileDevice &file);
 Error writeError(const QFileDevice &file);
 
 /// Replaces a leading "~" with `home`.

@@ -1,6 +1,7 @@
 #include "core/base/Platform.h"
 
 #include <QFile>
+#include <QRegularExpression>
 #include <QScopeGuard>
 
 #include <cerrno>
@@ -53,6 +54,18 @@ QString systemSshFolder()
 quint64 fileIdentity(const QString &)
 {
     return 0;
+}
+
+bool syncFile(int descriptor)
+{
+    return _commit(descriptor) == 0;
+}
+
+bool isPlainFileName(const QString &name)
+{
+    static const QRegularExpression special(R"([\x00-\x1f/\\:*?"<>|]|[. ]\z|\A(con|prn|aux|nul|com\d|lpt\d)(\.|\z))",
+                                            QRegularExpression::CaseInsensitiveOption);
+    return !name.isEmpty() && !name.contains(special);
 }
 
 bool isTerminal(std::FILE *stream)
@@ -113,6 +126,17 @@ quint64 fileIdentity(const QString &path)
 {
     struct stat status = {};
     return ::stat(QFile::encodeName(path).constData(), &status) == 0 ? status.st_ino : 0;
+}
+
+bool syncFile(int descriptor)
+{
+    return fsync(descriptor) == 0 || errno == EINVAL; // Some file systems cannot.
+}
+
+bool isPlainFileName(const QString &name)
+{
+    static const QRegularExpression special(R"([\x00/]|\A\.{0,2}\z)");
+    return !name.contains(special);
 }
 
 bool isTerminal(std::FILE *stream)

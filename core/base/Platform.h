@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QString>
 #include <QStringList>
 
 #include <cstdio>
@@ -18,6 +19,12 @@ QString systemSshFolder();
 
 /// A number that stays with a file when it is renamed, or 0 where there is none.
 quint64 fileIdentity(const QString &path);
+
+/// Waits until what was written to an open file is on the disk.
+bool syncFile(int descriptor);
+
+/// Whether `name` can only mean a plain entry of a folder: no path, device or stream.
+bool isPlainFileName(const QString &name);
 
 bool isTerminal(std::FILE *stream);
 

@@ -38,3 +38,10 @@ inline tl::unexpected<Error> fail(QString cause, QString remedy, Error::Kind kin
 }
 
 } // namespace trainscope
+
+/// Returns the error of a failed Result from the calling function.
+#define TRY(result)                                                                                                    \
+    do {                                                                                                               \
+        if (const auto &tried = (result); !tried)                                                                      \
+            return ::trainscope::fail(tried.error());                                                                  \
+    } while (false)

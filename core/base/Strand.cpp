@@ -3,6 +3,8 @@
 #include <QCoreApplication>
 #include <QThreadPool>
 
+#include <future>
+
 namespace trainscope {
 
 namespace {
@@ -56,6 +58,13 @@ void Strand::post(std::function<void()> job)
     m_queue->jobs.push_back(std::move(job));
     if (m_queue->jobs.size() == 1)
         runFront(m_queue);
+}
+
+void Strand::drain(std::chrono::milliseconds patience)
+{
+    const auto drained = std::make_shared<std::promise<void>>();
+    post([drained] { drained->set_value(); });
+    drained->get_future().wait_for(patience);
 }
 
 void Strand::setPaced(bool paced)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <deque>
 #include <functional>
 #include <memory>
@@ -13,6 +14,8 @@ class Strand
 {
 public:
     void post(std::function<void()> job);
+    /// Waits, for `patience` at most, until the jobs posted so far have run. Not for a paced strand.
+    void drain(std::chrono::milliseconds patience);
 
     /// Paced strands share a few turns, and a turn lasts until the main thread has taken what its job posted. So
     /// hundreds of them cannot pile up results faster than those are used.

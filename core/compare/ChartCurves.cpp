@@ -37,7 +37,8 @@ void ChartCurves::setPlan(const ChartPlan &plan)
             stamp.insert(stamp.end(),
                          {series->revision(), series->stepsRevision(), quint64(series->metrics().batchSize())});
     }
-    const bool isSame = stamp == m_stamp && plan.traces == m_plan.traces && plan.legend == m_plan.legend;
+    const bool isSame =
+        stamp == m_stamp && plan.traces == m_plan.traces && plan.legend == m_plan.legend && plan.marks == m_plan.marks;
     m_stamp = stamp;
     m_plan = plan;
     if (isSame)

@@ -2,6 +2,8 @@
 
 #include "core/base/Tr.h"
 
+#include <algorithm>
+
 namespace trainscope {
 
 namespace {
@@ -146,6 +148,19 @@ QString throughputTitle(const QString &unit)
         {"steps/s", Tr::tr("Steps / sec")},
     };
     return titles.value(unit, unit.isEmpty() ? Tr::tr("Throughput") : unit);
+}
+
+void markCheckpoints(QList<ChartPlan> &plans, const Run &run, const QList<RatedCheckpoint> &checkpoints)
+{
+    const Series *loss = run.headline(Role::Loss, Phase::Train);
+    for (ChartPlan &plan : plans) {
+        if (!loss || std::ranges::find(plan.traces, loss->serial(), &Trace::serial) == plan.traces.end())
+            continue;
+        for (const RatedCheckpoint &each : checkpoints) {
+            if (each.lossPoint && each.checkpoint.isComplete())
+                plan.marks += ChartMark{loss->serial(), *each.lossPoint, each.isBest ? Tr::tr("best") : QString()};
+        }
+    }
 }
 
 } // namespace trainscope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/checkpoints/RatedCheckpoint.h"
 #include "core/compare/RunGroup.h"
 #include "core/runs/Run.h"
 
@@ -30,6 +31,16 @@ struct LegendEntry
 
 QList<LegendEntry> legendOf(const QList<RunGroup> &groups);
 
+/// A checkpoint, at a point of a trace.
+struct ChartMark
+{
+    quint64 serial = 0;
+    qsizetype point = 0;
+    QString label;
+
+    bool operator==(const ChartMark &) const = default;
+};
+
 struct ChartPlan
 {
     QString key; ///< The same for as long as the chart shows the same thing.
@@ -40,6 +51,7 @@ struct ChartPlan
     bool isHeadline = false;
     QList<Trace> traces;
     QList<LegendEntry> legend;
+    QList<ChartMark> marks;
 
     /// Whether its title or the name of one of its series holds `text`.
     bool matches(const QString &text) const;
@@ -50,6 +62,9 @@ struct ChartPlan
 /// Sorts the runs' series into charts: loss, accuracy, throughput and learning rate first, each run by its own
 /// headline series, and then the rest by what they measure. Series in different units never share a chart.
 QList<ChartPlan> planCharts(const QList<RunGroup> &groups);
+
+/// Marks the run's checkpoints wherever its training loss is drawn.
+void markCheckpoints(QList<ChartPlan> &plans, const Run &run, const QList<RatedCheckpoint> &checkpoints);
 
 /// "Examples / sec" and the like.
 QString throughputTitle(const QString &unit);

@@ -10,6 +10,11 @@ void Host::setStatus(HostStatus status)
     emit statusChanged();
 }
 
+void Host::openLink(Reply<std::shared_ptr<Link>> reply)
+{
+    reply.post(fail(tr("Files are copied only from and to remote hosts."), tr("Choose one.")));
+}
+
 Error Host::missing(const QString &path)
 {
     return {tr("%1 does not exist.").arg(path), tr("Check the path."), Error::Kind::NotFound};

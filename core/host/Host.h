@@ -5,10 +5,13 @@
 #include <QDeadlineTimer>
 #include <QObject>
 
+#include <memory>
 #include <optional>
 #include <vector>
 
 namespace trainscope {
+
+class Link;
 
 struct FileInfo
 {
@@ -89,6 +92,10 @@ public:
     /// Runs a script for `sh`, apart from the calls above, so that a slow one never holds them up. There is no time
     /// limit but the script's own.
     virtual void run(const QString &script, Reply<CommandOutput> reply) = 0;
+
+    /// Whether files can be copied from it and to it.
+    virtual bool transfersFiles() const { return false; }
+    virtual void openLink(Reply<std::shared_ptr<Link>> reply);
 
 signals:
     void statusChanged();

@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Text.h"
+#include "core/host/RemoteFiles.h"
 #include "core/host/ShellWords.h"
 
 #include <QHash>
@@ -20,9 +21,7 @@ std::vector<FileInfo> parseStat(const QString &output)
         const QStringList fields = entry.chopped(1).split(u' ');
         if (fields.size() < 5)
             continue;
-        using Type = FileInfo::Type;
-        const uint format = fields[3].toUInt(nullptr, 16) & 0xf000U;
-        const Type type = format == 0x4000 ? Type::Folder : format == 0x8000 ? Type::File : Type::Other;
+        const FileInfo::Type type = RemoteFile::typeOfMode(fields[3].toUInt(nullptr, 16));
         infos.push_back(
             {fields.mid(4).join(u' '), type, fields[0].toLongLong(), fields[1].toLongLong(), fields[2].toULongLong()});
     }

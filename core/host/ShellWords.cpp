@@ -14,6 +14,11 @@ QString shellQuoted(const QString &text)
     return u'\'' + QString(text).remove(QChar::Null).replace(u'\'', R"('\'')") + u'\'';
 }
 
+QByteArray shellQuotedBytes(const QByteArray &bytes)
+{
+    return shellQuoted(QString::fromLatin1(bytes)).toLatin1();
+}
+
 Result<QStringList> splitShellWords(const QString &line)
 {
     QStringList words;

@@ -25,6 +25,10 @@ public:
 
     LogFollower(LogPoller &poller, QString path, FilePosition position, Sink sink, Mode mode = Mode::Follow);
 
+    Host &host() const { return m_host; }
+    const QString &path() const { return m_path; }
+    /// Of the file that the path names now.
+    qint64 bytesDelivered() const { return m_position.offset; }
     /// The file as last seen.
     const std::optional<FileInfo> &file() const { return m_file; }
     qint64 bytesBehind() const;

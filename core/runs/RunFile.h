@@ -36,6 +36,7 @@ public:
     /// Its path within the run's folder; empty where the run is this one file.
     const QString &name() const { return m_name; }
     const LogText &text() const { return m_text; }
+    const QString &mirrorFolder() const { return m_mirrorFolder; }
     /// Whether a point came from that number on that line, which counts from 1.
     bool isPlotted(qint64 line, double value) const;
     const LogFollower *follower() const { return m_follower.get(); }

@@ -2,6 +2,7 @@
 
 #include <QMap>
 #include <QSet>
+#include <QString>
 #include <QStringList>
 
 namespace trainscope {
@@ -9,6 +10,8 @@ namespace trainscope {
 /// What is remembered about a run between starts.
 struct RunSpec
 {
+    enum class Fetch { None, Best, Latest, Every };
+
     QString id;
     QString hostId;
     QString name;
@@ -26,6 +29,12 @@ struct RunSpec
     QString notes;
     QString group;     ///< As given by hand.
     QStringList parts; ///< The ids of the earlier runs that are joined to this one, oldest first.
+
+    QStringList checkpointFolders;  ///< As named by the user.
+    QString downloadFolder;         ///< Empty for the usual one.
+    Fetch fetch = Fetch::None;      ///< Which checkpoints are downloaded as they complete.
+    qint64 fetchesAfter = 0;        ///< Of Every: the time of the newest that is not new.
+    QStringList awaitedCheckpoints; ///< To download once complete. "/.tar" follows the path of one that is wanted so.
 
     bool operator==(const RunSpec &) const = default;
 };

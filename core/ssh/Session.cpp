@@ -96,10 +96,15 @@ Session::Session(SshEndpoint endpoint, std::unique_ptr<Transport> transport, Wai
 
 Session::~Session()
 {
+    disconnect();
+    libssh2_session_free(m_handle);
+}
+
+void Session::disconnect()
+{
     if (!m_ended && libssh2_userauth_authenticated(m_handle) != 0)
         libssh2_session_disconnect(m_handle, "");
-    m_ended = true; // From here libssh2 sees a dead link, so it waits for nothing.
-    libssh2_session_free(m_handle);
+    abandon();
 }
 
 void Session::installCallbacks()

@@ -40,6 +40,8 @@ public:
     Error lost() const;
     /// Sends and receives nothing more.
     void abandon() { m_ended = true; }
+    /// The same, after saying goodbye. From here libssh2 sees a dead link, so it waits for nothing.
+    void disconnect();
 
     /// Answers keyboard-interactive prompts, during a login.
     std::function<QString(const QString &prompt, bool echo)> challengeHandler;

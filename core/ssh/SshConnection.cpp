@@ -1,9 +1,12 @@
 #include "core/ssh/SshConnection.h"
 
+#include "core/host/Link.h"
+#include "core/host/PipeProcess.h"
 #include "core/ssh/ChannelPump.h"
 #include "core/ssh/Login.h"
+#include "core/ssh/Mailbox.h"
 #include "core/ssh/Session.h"
-#include "core/ssh/Waiter.h"
+#include "core/ssh/SftpFiles.h"
 
 #include <QThread>
 
@@ -11,16 +14,39 @@ namespace trainscope {
 
 using Clock = std::chrono::steady_clock;
 
+namespace {
+
+class SshLink : public Link
+{
+public:
+    SshLink(std::shared_ptr<Mailbox> mailbox, unsigned window)
+        : m_mailbox(std::move(mailbox))
+        , m_window(window)
+    {}
+
+    std::shared_ptr<Pipe> startShell() override { return m_mailbox->start("sh", m_window); }
+    Result<std::unique_ptr<RemoteFiles>> openSftp(const Stop &stop) override
+    {
+        return SftpFiles::open(m_mailbox, stop);
+    }
+
+private:
+    std::shared_ptr<Mailbox> m_mailbox;
+    unsigned m_window;
+};
+
+} // namespace
+
 /// The connection's thread: logs in, then serves channels. It reaches the main thread only by posting to its owner.
 class SshConnection::Worker : public LoginQuestions
 {
 public:
-    using Job = std::function<void(ChannelPump &)>;
-
     Worker(SshConnection &owner, LoginPrompter &prompter, std::chrono::milliseconds keepaliveInterval)
         : m_owner(owner)
         , m_prompter(prompter)
         , m_keepaliveInterval(keepaliveInterval)
+        , m_mailbox(*owner.m_mailbox)
+        , m_waiter(m_mailbox.waiter())
     {}
 
     void run(const SshTarget &target)
@@ -28,18 +54,13 @@ public:
         m_waiter.attach();
         const Result<> result = logIn(target).and_then([this](const auto &session) { return serve(*session); });
         m_waiter.detach();
+        m_mailbox.close({result.error().cause, result.error().remedy, Error::Kind::Unreachable});
         toOwner([this, error = result.error()] { emit m_owner.ended(error); });
     }
 
-    // These three are for the main thread.
+    // These are for the main thread.
     void cancel() { m_waiter.cancel(); }
     Clock::time_point lastHeard() const { return m_lastHeard; }
-    void post(Job job)
-    {
-        const std::scoped_lock lock(m_mutex);
-        m_jobs.push_back(std::move(job));
-        m_waiter.wake();
-    }
 
 private:
     void toOwner(std::function<void()> call) { QMetaObject::invokeMethod(&m_owner, call, Qt::QueuedConnection); }
@@ -69,13 +90,12 @@ private:
         toOwner([this] { emit m_owner.loggedIn(); });
         libssh2_keepalive_config(session.handle(), 1, 2);
 
-        ChannelPump channels(
-            session, {std::bind_front(&Worker::reportOutput, this), std::bind_front(&Worker::reportFinish, this)});
+        ChannelPump channels(session);
         Result<> health;
         const auto broken = [&] {
             const qint64 before = session.bytesReceived();
-            for (const Job &job : takeJobs())
-                job(channels);
+            for (std::unique_ptr<Channel> &channel : m_mailbox.take())
+                channels.add(std::move(channel));
             health = channels.pump();
             if (session.bytesReceived() != before)
                 m_lastHeard = Clock::now();
@@ -89,28 +109,6 @@ private:
                 libssh2_keepalive_send(session.handle(), nullptr);
         }
         return health;
-    }
-
-    std::vector<Job> takeJobs()
-    {
-        const std::scoped_lock lock(m_mutex);
-        return std::exchange(m_jobs, {});
-    }
-
-    void reportOutput(int id, QByteArray bytes, bool isError)
-    {
-        toOwner([this, id, bytes = std::move(bytes), isError] {
-            if (Process *process = m_owner.m_processes.value(id))
-                emit(isError ? process->errorOutputReceived(bytes) : process->outputReceived(bytes));
-        });
-    }
-
-    void reportFinish(int id, Result<int> status)
-    {
-        toOwner([this, id, status = std::move(status)] {
-            if (Process *process = m_owner.m_processes.value(id))
-                emit process->finished(status);
-        });
     }
 
     template<typename T>
@@ -148,49 +146,15 @@ private:
     SshConnection &m_owner;
     LoginPrompter &m_prompter;
     const std::chrono::milliseconds m_keepaliveInterval;
-    Waiter m_waiter;
+    Mailbox &m_mailbox;
+    Waiter &m_waiter;
     std::atomic<Clock::time_point> m_lastHeard = Clock::now();
     std::mutex m_mutex;
-    std::vector<Job> m_jobs;
-};
-
-class SshConnection::RemoteProcess : public Process
-{
-public:
-    RemoteProcess(SshConnection *connection, const QString &command)
-        : m_connection(connection)
-        , m_id(connection->m_nextId++)
-    {
-        connection->m_processes.insert(m_id, this);
-        connect(connection, &SshConnection::ended, this, [this](const Error &error) { emit finished(fail(error)); });
-        post([id = m_id, line = command.toUtf8()](ChannelPump &channels) { channels.start(id, line); });
-    }
-
-    ~RemoteProcess() override
-    {
-        post([id = m_id](ChannelPump &channels) { channels.close(id); });
-        if (m_connection)
-            m_connection->m_processes.remove(m_id);
-    }
-
-    void write(const QByteArray &bytes) override
-    {
-        post([id = m_id, bytes](ChannelPump &channels) { channels.write(id, bytes); });
-    }
-
-private:
-    void post(Worker::Job job)
-    {
-        if (m_connection)
-            m_connection->m_worker->post(std::move(job));
-    }
-
-    QPointer<SshConnection> m_connection;
-    int m_id;
 };
 
 SshConnection::SshConnection(SshTarget target, LoginPrompter &prompter, std::chrono::milliseconds keepaliveInterval)
-    : m_worker(std::make_unique<Worker>(*this, prompter, keepaliveInterval))
+    : m_mailbox(std::make_shared<Mailbox>())
+    , m_worker(std::make_unique<Worker>(*this, prompter, keepaliveInterval))
     , m_thread(QThread::create([worker = m_worker.get(), target = std::move(target)] { worker->run(target); }))
 {
     m_thread->setObjectName("ssh");
@@ -205,7 +169,14 @@ SshConnection::~SshConnection()
 
 std::unique_ptr<Process> SshConnection::start(const QString &command)
 {
-    return std::make_unique<RemoteProcess>(this, command);
+    return std::make_unique<PipeProcess>([&](std::function<void()> wakeUser) {
+        return m_mailbox->start(command.toUtf8(), LIBSSH2_CHANNEL_WINDOW_DEFAULT, std::move(wakeUser));
+    });
+}
+
+std::shared_ptr<Link> SshConnection::link(unsigned window) const
+{
+    return std::make_shared<SshLink>(m_mailbox, window);
 }
 
 std::chrono::milliseconds SshConnection::silence() const

@@ -4,14 +4,15 @@
 #include "core/ssh/LoginPrompter.h"
 #include "core/ssh/SshTarget.h"
 
-#include <QHash>
-
 #include <chrono>
 #include <memory>
 
 class QThread;
 
 namespace trainscope {
+
+class Link;
+class Mailbox;
 
 /// One login to one host, for as long as the link lasts. The object lives on the main thread and owns a thread, which
 /// alone touches libssh2. Destroying it ends the connection at once, whatever the host is doing.
@@ -26,6 +27,9 @@ public:
     /// Hands `command` to the account's login shell, once logged in.
     std::unique_ptr<Process> start(const QString &command);
 
+    /// `window` is how many bytes may be under way to each command.
+    std::shared_ptr<Link> link(unsigned window) const;
+
     /// How long ago the server last sent anything.
     std::chrono::milliseconds silence() const;
 
@@ -35,12 +39,10 @@ signals:
 
 private:
     class Worker;
-    class RemoteProcess;
+    std::shared_ptr<Mailbox> m_mailbox;
 
     std::unique_ptr<Worker> m_worker;
     std::unique_ptr<QThread> m_thread;
-    QHash<int, Process *> m_processes;
-    int m_nextId = 0;
 };
 
 } // namespace trainscope

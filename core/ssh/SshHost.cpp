@@ -6,12 +6,18 @@ namespace trainscope {
 
 using State = HostStatus::State;
 
+namespace {
+/// Log lines wait behind this many bytes of a transfer that shares their connection.
+constexpr unsigned SharedWindow = 2 << 20;
+} // namespace
+
 SshHost::SshHost(SshTarget target, LoginPrompter &prompter, LinkTiming timing, QObject *parent)
     : ShellHost(parent)
     , m_target(std::move(target))
     , m_prompter(prompter)
     , m_timing(timing)
     , m_retryDelay(timing.firstRetry)
+    , m_bulk(*this, timing)
 {
     m_retry.setSingleShot(true);
     m_watchdog.setInterval(timing.stale / 6);
@@ -46,8 +52,21 @@ void SshHost::open()
 
 void SshHost::close()
 {
+    m_bulk.close();
     dropConnection();
     setStatus({State::Offline});
+}
+
+void SshHost::openLink(Reply<std::shared_ptr<Link>> reply)
+{
+    if (m_needsCode && isLive()) {
+        reply.post(m_connection->link(SharedWindow));
+        return;
+    }
+    m_bulk.open(m_target, {this, [this, reply](const Result<std::shared_ptr<Link>> &link) {
+                               // A host may limit the number of connections.
+                               reply.send(link || !isLive() ? link : m_connection->link(SharedWindow));
+                           }});
 }
 
 void SshHost::dropConnection()
@@ -108,6 +127,7 @@ void SshHost::confirmHostKey(const HostKeyQuestion &question, Reply<void> reply)
 
 void SshHost::askSecret(const SecretQuestion &question, Reply<QString> reply)
 {
+    m_needsCode = m_needsCode || !question.isReusable();
     if (question.isReusable() && m_secrets.contains(question.subject)) {
         reply.post(m_secrets[question.subject]);
         return;

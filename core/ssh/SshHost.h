@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/host/Link.h"
 #include "core/host/ShellHost.h"
+#include "core/ssh/BulkConnection.h"
 #include "core/ssh/LoginPrompter.h"
 #include "core/ssh/SshTarget.h"
 
@@ -10,15 +12,6 @@
 namespace trainscope {
 
 class SshConnection;
-
-struct LinkTiming
-{
-    std::chrono::milliseconds keepalive{5'000};
-    std::chrono::milliseconds stale{12'000};  ///< Silence after which the host shows as stale.
-    std::chrono::milliseconds giveUp{30'000}; ///< Silence after which the connection is dropped and made again.
-    std::chrono::milliseconds firstRetry{1'000};
-    std::chrono::milliseconds longestRetry{30'000};
-};
 
 /// A host behind SSH, with one connection and one shell for all its logs. When the link fails it connects again, with
 /// backoff; when a login is refused it stops. Secrets that worked stay in memory for those reconnections.
@@ -35,6 +28,10 @@ public:
 
     void open() override;
     void close() override;
+
+    bool transfersFiles() const override { return true; }
+    /// It works on a host that was never opened too, and so on one without a shell.
+    void openLink(Reply<std::shared_ptr<Link>> reply) override;
 
 private:
     std::unique_ptr<Process> startShell() override;
@@ -54,7 +51,9 @@ private:
     QTimer m_retry;
     QTimer m_watchdog;
     QHash<QString, QString> m_secrets; ///< By subject.
+    bool m_needsCode = false;          ///< A second login would ask the user for another.
     std::unique_ptr<SshConnection> m_connection;
+    BulkConnection m_bulk;
 };
 
 } // namespace trainscope

@@ -23,6 +23,11 @@ QString rulesFile()
     return inside(QStandardPaths::GenericConfigLocation, "rules.yaml");
 }
 
+QString downloadsFolder()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::DownloadLocation) + "/Trainscope";
+}
+
 QString mirrorsFolder()
 {
     return inside(QStandardPaths::GenericDataLocation, "mirrors");

@@ -8,5 +8,6 @@ namespace trainscope::locations {
 QString workspaceFile();
 QString rulesFile();
 QString mirrorsFolder();
+QString downloadsFolder();
 
 } // namespace trainscope::locations

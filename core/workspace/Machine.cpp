@@ -22,6 +22,12 @@ void Machine::rename(const QString &name)
     emit specChanged();
 }
 
+void Machine::setShutdownCommand(const QString &command)
+{
+    m_spec.shutdownCommand = command;
+    emit specChanged();
+}
+
 void Machine::setTarget(const SshTarget &target)
 {
     auto *ssh = qobject_cast<SshHost *>(m_host.get());

@@ -28,6 +28,7 @@ public:
     const DeviceMonitor &devices() const { return m_devices; }
 
     void rename(const QString &name);
+    void setShutdownCommand(const QString &command);
     /// Keeps the runs while the address changes, as it does when a rented machine is restarted.
     void setTarget(const SshTarget &target);
     /// Connects or disconnects, now and at later starts.

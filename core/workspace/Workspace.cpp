@@ -44,11 +44,13 @@ Workspace::Workspace(Options options, LoginPrompter &prompter, QObject *parent)
     , m_prompter(prompter)
     , m_store(m_options.file, m_options.mirrorsFolder)
     , m_view(m_store.loaded().view)
+    , m_transfers(m_store.transfersFile(), m_options.timing.firstRetry)
 {
     m_saveTimer.setSingleShot(true);
     m_saveTimer.setInterval(300ms);
     connect(&m_saveTimer, &QTimer::timeout, this, &Workspace::save);
     connect(&m_store, &WorkspaceStore::problemChanged, this, &Workspace::problemChanged);
+    connect(&m_transfers, &TransferQueue::problemChanged, this, &Workspace::problemChanged);
 
     connect(this, &Workspace::structureChanged, this, &Workspace::updateMonitors);
 
@@ -73,6 +75,7 @@ Workspace::Workspace(Options options, LoginPrompter &prompter, QObject *parent)
     }
     for (const SweepSpec &sweep : m_store.loaded().sweeps)
         insertSweep(sweep);
+    m_transfers.forgetOtherHosts();
     updateMonitors();
 }
 
@@ -170,6 +173,7 @@ void Workspace::removeMachine(Machine &machine)
     for (Run *run : runsOn(machine))
         removeRun(*run);
     machine.devices().discard();
+    m_transfers.removeHost(machine.spec().id);
     const std::unique_ptr<Machine> removed =
         machine.kind() == Machine::Kind::Local ? nullptr : takeOut(m_machines, machine);
     noteStructureChange();
@@ -356,11 +360,18 @@ void Workspace::noteCommandLines(const Machine &machine)
     QSet<QString> noted;
     for (const DeviceProcess &process : machine.devices().reading().processes) {
         for (const QString &path : process.details ? process.details->runPaths : QStringList()) {
-            if (Run *run = noted.contains(path) ? nullptr : findRun(machine, path))
+            if (Run *run = noted.contains(path) ? nullptr : findRun(machine, path)) {
                 run->setCommandLine(process.details->command);
+                checkpointsOf(*run).setWorkingFolder(process.details->folder);
+            }
             noted += path;
         }
     }
+}
+
+std::optional<Error> Workspace::problem() const
+{
+    return m_store.problem() ? m_store.problem() : m_rulesProblem ? m_rulesProblem : m_transfers.problem();
 }
 
 qint64 Workspace::mirroredBytes() const
@@ -378,6 +389,7 @@ Machine &Workspace::insert(Machine::Kind kind, const HostSpec &spec, std::unique
         m_machines.emplace_back(std::make_unique<Machine>(kind, spec, std::move(host), history, m_options.tools)).get();
     connect(&machine->devices(), &DeviceMonitor::deviceFreed, this,
             [this, machine](const QString &label) { emit deviceFreed(machine, label); });
+    m_transfers.addHost(spec.id, machine->host());
     const auto announce = [this, machine] { emit machineChanged(machine); };
     connect(&machine->host(), &Host::statusChanged, this, announce);
     connect(&machine->devices(), &DeviceMonitor::changed, this, announce);
@@ -397,6 +409,11 @@ Run &Workspace::insert(Machine &machine, const RunSpec &spec)
     const QString mirror = isSaved(machine, spec) ? m_store.mirrorFolder(spec.id) : m_store.temporaryFolder(spec.id);
     Run *run =
         m_runs.emplace_back(std::make_unique<Run>(spec, machine.poller(), Run::Options{m_ruleSet, mirror})).get();
+    auto *checkpoints = new RunCheckpoints(*run, m_options.checkpointSettling);
+    checkpoints->setParent(run);
+    auto *fetcher = new CheckpointFetcher(*checkpoints, m_transfers, m_options.downloadsFolder);
+    fetcher->setParent(run);
+    connect(fetcher, &CheckpointFetcher::changed, this, [this, run] { emit runChanged(run); });
     connect(run, &Run::changed, this, [this, run] { emit runChanged(run); });
     connect(run, &Run::specChanged, this, &Workspace::scheduleSave);
     return *run;

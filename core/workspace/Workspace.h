@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/checkpoints/CheckpointFetcher.h"
 #include "core/compare/RunGroup.h"
 #include "core/runs/Run.h"
 #include "core/runs/Source.h"
@@ -24,6 +25,8 @@ public:
         LinkTiming timing;
         probe::ToolOptions tools;
         std::chrono::milliseconds sweepInterval{3000};
+        QString downloadsFolder;
+        std::chrono::milliseconds checkpointSettling{10'000};
     };
 
     Workspace(Options options, LoginPrompter &prompter, QObject *parent = nullptr);
@@ -34,6 +37,7 @@ public:
     QList<Run *> runs() const;
     QList<Run *> runsOn(const Machine &machine) const;
     Machine &machineOf(const Run &run) const;
+    Machine &machineWithId(const QString &id) const;
     /// Where its logs are, for people: a path, after its host's name.
     QString sourceOf(const Run &run) const;
     Machine &localMachine() const { return *m_machines.front(); }
@@ -74,6 +78,11 @@ public:
     void setGroupSettings(const QStringList &names);
     QList<RunGroup> groups() const { return groupRuns(runs(), groupSettings()); }
 
+    TransferQueue &transfers() { return m_transfers; }
+    const QString &downloadsFolder() const { return m_options.downloadsFolder; }
+    RunCheckpoints &checkpointsOf(const Run &run) const { return *run.findChild<RunCheckpoints *>(); }
+    CheckpointFetcher &fetcherOf(const Run &run) const { return *run.findChild<CheckpointFetcher *>(); }
+
     const QList<Rule> &rules() const { return m_rules; }
     /// Saves them, and has every run read again.
     Result<> setRules(const QList<Rule> &rules);
@@ -85,8 +94,8 @@ public:
     std::chrono::milliseconds deviceInterval() const;
     void setDeviceInterval(std::chrono::milliseconds interval);
 
-    /// What keeps the workspace from being saved, or the rules from being read.
-    std::optional<Error> problem() const { return m_store.problem() ? m_store.problem() : m_rulesProblem; }
+    /// What keeps the workspace or the transfers from being saved, or the rules from being read.
+    std::optional<Error> problem() const;
     qint64 mirroredBytes() const;
 
 signals:
@@ -107,7 +116,7 @@ private:
     Run &insertNew(Machine &machine, const QString &path, const QString &name);
     void insertSweep(const SweepSpec &spec);
     void addMatches(const Sweep &sweep, const QList<FoundRuns::Match> &matches);
-    Machine &machineWithId(const QString &id) const;
+
     Run *findRun(const Machine &machine, const QString &path) const;
     /// The run that `run` is a part of, or else itself.
     Run &wholeOf(Run &run) const;
@@ -126,6 +135,7 @@ private:
     std::optional<Error> m_rulesProblem;
     QMap<QString, QString> m_view;
     std::vector<std::unique_ptr<Machine>> m_machines;
+    TransferQueue m_transfers;
     std::vector<std::unique_ptr<Run>> m_runs;
     std::vector<std::unique_ptr<Sweep>> m_sweeps;
     QTimer m_saveTimer;

@@ -9,6 +9,9 @@ namespace trainscope {
 
 namespace {
 
+/// In the order of RunSpec::Fetch.
+const QStringList FetchIds = {"none", "best", "latest", "every"};
+
 [[noreturn]] void reject(const YAML::Node &node, const QString &why)
 {
     throw YAML::Exception(node.Mark(), why.toStdString());
@@ -34,6 +37,7 @@ HostSpec readHost(const YAML::Node &node, QSet<QString> &ids)
                    yaml::optional(node, "port", 0), yaml::strings(node, "options"),
                    yaml::optional<QString>(node, "config_file")};
     host.autoConnect = yaml::optional(node, "connect", true);
+    host.shutdownCommand = yaml::optional<QString>(node, "shutdown_command");
     if (const Result<SshTarget> valid = parseDestination(host.target.label()); !valid)
         reject(node, valid.error().cause.chopped(1));
     if (host.name.isEmpty())
@@ -52,6 +56,7 @@ YAML::Node writeHost(const HostSpec &host)
     yaml::setStrings(node, "options", host.target.options);
     yaml::setUnless(node, "config_file", host.target.configFile);
     yaml::setUnless(node, "connect", host.autoConnect, true);
+    yaml::setUnless(node, "shutdown_command", host.shutdownCommand);
     return node;
 }
 
@@ -66,6 +71,9 @@ QString readHostId(const YAML::Node &node, const QSet<QString> &hostIds)
 RunSpec readRun(const YAML::Node &node, QSet<QString> &ids, const QSet<QString> &hostIds)
 {
     const QStringList hidden = yaml::strings(node, "hidden_series");
+    const qsizetype fetch = FetchIds.indexOf(yaml::optional(node, "fetch", FetchIds.front()));
+    if (fetch < 0)
+        reject(node, Tr::tr("\"fetch\" is none of %1").arg(FetchIds.join(", ")));
     return {.id = readId(node, ids),
             .hostId = readHostId(node, hostIds),
             .name = yaml::optional<QString>(node, "name"),
@@ -80,7 +88,12 @@ RunSpec readRun(const YAML::Node &node, QSet<QString> &ids, const QSet<QString> 
             .tags = yaml::strings(node, "tags"),
             .notes = yaml::optional<QString>(node, "notes"),
             .group = yaml::optional<QString>(node, "group"),
-            .parts = yaml::strings(node, "parts")};
+            .parts = yaml::strings(node, "parts"),
+            .checkpointFolders = yaml::strings(node, "checkpoint_folders"),
+            .downloadFolder = yaml::optional<QString>(node, "download_folder"),
+            .fetch = RunSpec::Fetch(fetch),
+            .fetchesAfter = yaml::optional<qint64>(node, "fetches_after"),
+            .awaitedCheckpoints = yaml::strings(node, "awaited")};
 }
 
 YAML::Node writeRun(const RunSpec &run)
@@ -103,6 +116,11 @@ YAML::Node writeRun(const RunSpec &run)
     yaml::setUnless(node, "notes", run.notes);
     yaml::setUnless(node, "group", run.group);
     yaml::setStrings(node, "parts", run.parts);
+    yaml::setStrings(node, "checkpoint_folders", run.checkpointFolders);
+    yaml::setUnless(node, "download_folder", run.downloadFolder);
+    yaml::setUnless(node, "fetch", FetchIds[int(run.fetch)], FetchIds.front());
+    yaml::setUnless(node, "fetches_after", run.fetchesAfter);
+    yaml::setStrings(node, "awaited", run.awaitedCheckpoints);
     return node;
 }
 

@@ -11,6 +11,7 @@ struct HostSpec
     QString name;
     SshTarget target;
     bool autoConnect = true; ///< False once the user has disconnected it.
+    QString shutdownCommand;
 
     bool operator==(const HostSpec &) const = default;
 };

@@ -5,8 +5,6 @@
 
 #include <QDir>
 
-#include <future>
-
 namespace trainscope {
 
 using namespace std::chrono_literals;
@@ -27,9 +25,7 @@ WorkspaceStore::WorkspaceStore(QString path, const QString &mirrorsRoot)
 WorkspaceStore::~WorkspaceStore()
 {
     // The last save must land before the locks go.
-    const auto drained = std::make_shared<std::promise<void>>();
-    m_strand.post([drained] { drained->set_value(); });
-    drained->get_future().wait_for(3s);
+    m_strand.drain(3s);
 }
 
 Result<> WorkspaceStore::open(const QString &mirrorsRoot)
@@ -66,6 +62,11 @@ Result<> WorkspaceStore::lock(const QString &path)
 QString WorkspaceStore::mirrorFolder(const QString &runId) const
 {
     return m_mirrors.isEmpty() ? temporaryFolder(runId) : joinPath(m_mirrors, runId);
+}
+
+QString WorkspaceStore::transfersFile() const
+{
+    return m_mirrors.isEmpty() ? QString() : joinPath(m_mirrors, "transfers.yaml");
 }
 
 void WorkspaceStore::save(const WorkspaceFile &file)

@@ -22,6 +22,8 @@ public:
 
     const WorkspaceFile &loaded() const { return m_loaded; }
     QString mirrorFolder(const QString &runId) const;
+    /// Empty where nothing may be saved.
+    QString transfersFile() const;
     /// For runs that are not to outlive the window.
     QString temporaryFolder(const QString &runId) const { return m_temporary.filePath(runId); }
 

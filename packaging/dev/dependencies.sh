@@ -5,7 +5,7 @@ build_packages=(
     g++ make cmake ninja-build ccache mold pkg-config dpkg-dev debian-archive-keyring
     qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev qt6-qpa-plugins
     qtkeychain-qt6-dev
-    libyaml-cpp-dev libexpected-dev libprotozero-dev libssl-dev zlib1g-dev
+    libyaml-cpp-dev libexpected-dev libprotozero-dev libssl-dev zlib1g-dev libarchive-dev
     fonts-dejavu-core fonts-inter fonts-noto-cjk
 )
 # Clients, and the libraries that the unpacked servers load. None of these starts a service.

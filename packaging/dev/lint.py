@@ -21,12 +21,9 @@ FORMAT = "clang-format-19"
 TIDY = "clang-tidy-19"
 INCLUDE = re.compile(r'^#include "([^"]+)"', re.MULTILINE)
 # A folder may include itself and those before it.
-LAYERS = [
-    *(f"core/{name}" for name in "base host ssh logs series formats devices runs compare workspace demo".split()),
-    *(f"widgets/{name}" for name in "theme common charts log devices compare runs hosts".split()),
-    "app",
-    "tests",
-]
+CORE = "base host ssh logs series formats devices runs transfers checkpoints compare workspace demo".split()
+WIDGETS = "theme common charts log devices transfers checkpoints compare runs hosts".split()
+LAYERS = [*(f"core/{name}" for name in CORE), *(f"widgets/{name}" for name in WIDGETS), "app", "tests"]
 
 
 def sources() -> list[Path]:

@@ -3,7 +3,10 @@
 #include <QElapsedTimer>
 #include <QList>
 #include <QString>
+#include <QStringList>
 #include <QTimer>
+
+#include <functional>
 
 /// Each benchmark prints its figures beside their aims. docs/performance.md describes the methods.
 namespace trainscope::test {
@@ -14,6 +17,7 @@ void benchmarkParsing();
 void benchmarkEvents();
 void benchmarkFrames();
 void benchmarkStartup();
+void benchmarkTransfers();
 /// The child process of benchmarkStartup(), which opens the workspace in `folder`.
 int measureStartup(const QString &folder);
 
@@ -37,8 +41,9 @@ struct Cost
     QByteArray output;
 };
 
-/// The quickest of three runs of a program.
-Cost costOf(const QString &program, const QStringList &arguments);
+/// The quickest of some runs of a program. `prepare` is called before each.
+Cost costOf(const QString &program, const QStringList &arguments, const std::function<void()> &prepare = {},
+            int runs = 3);
 
 void printFigure(const QString &what, const QString &figure);
 /// `met` says whether the figure reaches the aim.

@@ -33,10 +33,12 @@ double percentile(QList<double> values, double fraction)
     return values.value(qRound(fraction * double(values.size() - 1)), qQNaN());
 }
 
-Cost costOf(const QString &program, const QStringList &arguments)
+Cost costOf(const QString &program, const QStringList &arguments, const std::function<void()> &prepare, int runs)
 {
     Cost best{qInf()};
-    for (int i = 0; i < 3; ++i) {
+    for (int i = 0; i < runs; ++i) {
+        if (prepare)
+            prepare();
         QProcess process;
         QElapsedTimer clock;
         clock.start();
@@ -85,6 +87,7 @@ int main(int argc, char *argv[])
     const QList<std::pair<QString, void (*)()>> benchmarks = {
         {"following", benchmarkFollowing}, {"logview", benchmarkLogView}, {"parsing", benchmarkParsing},
         {"events", benchmarkEvents},       {"frames", benchmarkFrames},   {"startup", benchmarkStartup},
+        {"transfers", benchmarkTransfers},
     };
 
     QStringList names;

@@ -152,6 +152,13 @@ private slots:
         QCOMPARE(run.spec().notes + run.spec().group, "Two\nlinesseeds");
         QCOMPARE(workspace->sweepOf(run)->spec().path, "/data/*.log");
         QCOMPARE(workspace->baseline(), &run);
+        QCOMPARE(workspace->machineOf(run).spec().shutdownCommand, "~/off.sh");
+        QCOMPARE(run.spec().checkpointFolders + run.spec().awaitedCheckpoints, (QStringList{"/out", "/out/last.pt"}));
+        QCOMPARE(workspace->fetcherOf(run).folder(), "/downloads");
+        QVERIFY(run.spec().fetch == RunSpec::Fetch::Every && run.spec().fetchesAfter == 1'700'000'000);
+
+        const Result<WorkspaceFile> file = WorkspaceFile::load(fixturePath("format2/workspace.yaml"));
+        QVERIFY(file && file->save(path("again.yaml")) && WorkspaceFile::load(path("again.yaml")) == file);
     }
 
     void aBrokenJoinIsReported()

@@ -25,6 +25,7 @@ public:
 
 private:
     QTemporaryDir m_folder;
+    QTemporaryDir m_mirrors;
     LocalHost m_host;
     LogPoller m_poller{m_host, std::chrono::milliseconds(20)};
     std::vector<std::unique_ptr<Run>> m_runs;

@@ -32,10 +32,14 @@ public:
     }
 
     bool broken = false;
+    const std::atomic<bool> *holding = nullptr;
 
 private:
     void deliver()
     {
+        if (holding && *holding)
+            return m_timer.start(5);
+        holding = nullptr;
         for (; !m_queue.empty() && m_queue.front().first.hasExpired(); m_queue.pop_front()) {
             if (m_queue.front().second.isEmpty())
                 QMetaObject::invokeMethod(m_to, &QTcpSocket::disconnectFromHost, Qt::QueuedConnection);
@@ -105,7 +109,14 @@ void Relay::accept()
             pipe->broken = pipe->broken || m_dropping;
             if (pipe->broken)
                 return;
-            if (const qint64 left = m_bytesUntilCut; downstream && left >= 0) {
+            m_carried += bytes.size();
+            const bool counts = downstream != m_countsUploads;
+            if (const qint64 left = m_bytesUntilHold; counts && left >= 0) {
+                m_bytesUntilHold = std::max<qint64>(left - bytes.size(), -1);
+                m_holding = bytes.size() > left;
+                pipe->holding = &m_holding;
+            }
+            if (const qint64 left = m_bytesUntilCut; counts && left >= 0) {
                 m_bytesUntilCut = std::max<qint64>(left - bytes.size(), -1);
                 pipe->broken = bytes.size() > left;
                 bytes.truncate(left);

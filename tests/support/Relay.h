@@ -25,6 +25,14 @@ public:
     void cut();
     /// Cuts once, after this many more bytes have come from the target.
     void cutAfter(qint64 bytes) { m_bytesUntilCut = bytes; }
+    /// From then on, that connection's bytes are held back until release().
+    void holdAfter(qint64 bytes) { m_bytesUntilHold = bytes; }
+    bool isHolding() const { return m_holding; }
+    void release() { m_holding = false; }
+    /// Makes those two count the bytes that go to the target instead.
+    void countUploads() { m_countsUploads = true; }
+    /// In both directions.
+    qint64 bytesCarried() const { return m_carried; }
     /// Connections that lose bytes this way never recover.
     void setDropping(bool dropping) { m_dropping = dropping; }
 
@@ -39,6 +47,10 @@ private:
     std::atomic<int> m_connections = 0;
     std::atomic<bool> m_dropping = false;
     std::atomic<qint64> m_bytesUntilCut = -1;
+    std::atomic<qint64> m_bytesUntilHold = -1;
+    std::atomic<bool> m_holding = false;
+    std::atomic<bool> m_countsUploads = false;
+    std::atomic<qint64> m_carried = 0;
 };
 
 } // namespace trainscope::test

@@ -136,10 +136,10 @@ void SshServer::writeConfig()
     if (m_options.busyBox) {
         QProcess::execute(copyUnpacked("bin/busybox", path("busybox/busybox")), {"--install", "-s", path("busybox")});
         config += "SetEnv PATH=" + path("busybox").toUtf8() + '\n';
-    } else if (m_options.hidesDeviceTools) {
+    } else if (m_options.hidesDeviceTools || !m_options.lacks.isEmpty()) {
         QDir().mkpath(path("programs"));
         for (const QString &name : QDir("/usr/bin").entryList(QDir::Files)) {
-            if (!name.endsWith("-smi"))
+            if (!name.endsWith("-smi") && !m_options.lacks.contains(name))
                 QFile::link("/usr/bin/" + name, path("programs/" + name));
         }
         config += "SetEnv PATH=" + path("programs").toUtf8() + '\n';

@@ -25,6 +25,7 @@ public:
         bool busyBox = false;          ///< The session's PATH holds BusyBox alone.
         bool hidesDeviceTools = false; ///< The PATH lacks any real ones of this machine.
         QByteArray extraConfig;
+        QStringList lacks; ///< Programs that are not on the PATH.
     };
 
     explicit SshServer(Options options);

@@ -34,7 +34,8 @@ void MemoryStore::write(const QString &key, const QString &secret, Reply<void> r
 }
 
 TestWindow::TestWindow(const QString &folder, SecretStore *secrets, const probe::ToolOptions &tools)
-    : m_desktop({folder + "/workspace.yaml", folder + "/mirrors", folder + "/rules.yaml", QuickTiming, tools},
+    : m_desktop({folder + "/workspace.yaml", folder + "/mirrors", folder + "/rules.yaml", QuickTiming, tools,
+                 std::chrono::milliseconds(500), folder + "/downloads", std::chrono::milliseconds(1000)},
                 secrets ? *secrets : m_secrets)
 {
     window().resize(1280, 720);

@@ -1,6 +1,12 @@
 #include "tests/support/Testing.h"
 
+#include <QDateTime>
+#include <QDir>
+#include <QDirIterator>
+#include <QFile>
+#include <QFileInfo>
 #include <QProcess>
+#include <QRandomGenerator>
 
 #include <sys/stat.h>
 
@@ -58,6 +64,31 @@ QByteArray readFile(const QString &path)
 QString fixturePath(const QString &name)
 {
     return FIXTURES_FOLDER "/" + name;
+}
+
+QByteArray randomBytes(qsizetype size, quint32 seed)
+{
+    QByteArray bytes(size + 4, Qt::Uninitialized);
+    QRandomGenerator(seed).fillRange(reinterpret_cast<quint32 *>(bytes.data()), bytes.size() / 4);
+    bytes.truncate(size);
+    return bytes;
+}
+
+QStringList filesIn(const QString &folder)
+{
+    QStringList paths;
+    for (QDirIterator files(folder, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories); files.hasNext();)
+        paths += files.next().sliced(folder.size() + 1);
+    paths.sort();
+    return paths;
+}
+
+void backdate(const QString &path, int seconds)
+{
+    for (const QString &name : filesIn(path))
+        backdate(path + u'/' + name, seconds);
+    if (QFile file(path); QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly))
+        file.setFileTime(QDateTime::currentDateTime().addSecs(-seconds), QFileDevice::FileModificationTime);
 }
 
 ProgramResult runProgram(const QString &program, const QStringList &arguments, const QByteArray &input)

@@ -61,6 +61,11 @@ QString writeFile(const QString &path, const QByteArray &content);
 QString appendToFile(const QString &path, const QByteArray &content);
 QByteArray readFile(const QString &path);
 QString fixturePath(const QString &name);
+QByteArray randomBytes(qsizetype size, quint32 seed);
+/// The relative paths of all files below `folder`, sorted.
+QStringList filesIn(const QString &folder);
+/// Makes the file, or all files in the folder, that many seconds old.
+void backdate(const QString &path, int seconds);
 
 struct ProgramResult
 {

@@ -2,6 +2,8 @@
 
 #include "widgets/theme/Theme.h"
 
+#include <QPen>
+
 #include <algorithm>
 #include <cmath>
 
@@ -25,10 +27,29 @@ double distanceTo(const Stroke &stroke, const Plot &plot, QPointF position)
     return std::isnan(distance) ? INFINITY : distance;
 }
 
+/// A small triangle on the X axis. One with a label gets a line too.
+void paintMark(QPainter &painter, const Plot &plot, const ChartDrawing::Mark &mark)
+{
+    const QPointF foot(plot.left(mark.x), plot.area.bottom());
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(mark.color);
+    painter.drawPolygon(QPolygonF{foot + QPointF(-3.5, 0), foot + QPointF(0, -6), foot + QPointF(3.5, 0)});
+    if (mark.label.isEmpty())
+        return;
+    painter.setPen(QPen(mark.color, 1, Qt::DotLine));
+    painter.drawLine(foot, {foot.x(), plot.area.top()});
+    const double width = painter.fontMetrics().horizontalAdvance(mark.label);
+    const bool fitsRight = foot.x() + Reach + width <= plot.area.right();
+    painter.drawText(
+        QPointF(foot.x() + (fitsRight ? Reach : -Reach - width), plot.area.top() + painter.fontMetrics().ascent()),
+        mark.label);
+}
+
 } // namespace
 
 ChartDrawing ChartDrawing::of(std::shared_ptr<const ChartFrame> frame, const ChartPlan &plan, const Plot &plot,
-                              int group)
+                              XAxis axis, int group)
 {
     ChartDrawing drawing{std::move(frame), plot};
     for (const ChartLine &line : drawing.frame->lines) {
@@ -40,6 +61,15 @@ ChartDrawing ChartDrawing::of(std::shared_ptr<const ChartFrame> frame, const Cha
     }
     for (Line &line : drawing.lines)
         line.style.thin = drawing.lines.size() > Crowd;
+
+    drawing.font = theme::font(0.85);
+    for (const ChartMark &mark : plan.marks) {
+        const Trace &trace = *std::ranges::find(plan.traces, mark.serial, &Trace::serial);
+        const Series *series = group < 0 || trace.group == group ? trace.series() : nullptr;
+        if (const double x = series && mark.point < series->size() ? xOf(*series, mark.point, axis) : Unknown;
+            plot.x.contains(x))
+            drawing.marks += Mark{x, theme::runColor(plan.legend[trace.group].color), mark.label};
+    }
     return drawing;
 }
 
@@ -66,12 +96,16 @@ void ChartDrawing::paint(QPainter &painter) const
             std::isfinite(end.last) && plot.x.contains(end.x) && plot.holds(dot))
             paintDot(painter, dot, each.style.color, each.style.thin ? 2 : 3);
     }
+    painter.setFont(font);
+    for (const Mark &mark : marks)
+        paintMark(painter, plot, mark);
     painter.restore();
 }
 
 ChartDrawing ChartDrawing::only(const QSet<const QObject *> &runs) const
 {
     ChartDrawing part = *this;
+    part.marks.clear();
     part.lines.removeIf([&runs](const Line &line) { return !line.runs.intersects(runs); });
     for (Line &line : part.lines)
         line.style.thin = false;

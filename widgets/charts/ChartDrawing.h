@@ -3,6 +3,7 @@
 #include "core/compare/ChartCurves.h"
 #include "widgets/charts/CurvePainter.h"
 
+#include <QFont>
 #include <QPainter>
 #include <QSet>
 
@@ -20,12 +21,22 @@ struct ChartDrawing
         QSet<const QObject *> runs; ///< Only compared.
     };
 
+    struct Mark
+    {
+        double x = 0;
+        QColor color;
+        QString label;
+    };
+
     std::shared_ptr<const ChartFrame> frame;
     Plot plot;
     QList<Line> lines;
+    QList<Mark> marks;
+    QFont font;
 
     /// With a `group` that is not negative, only its lines.
-    static ChartDrawing of(std::shared_ptr<const ChartFrame> frame, const ChartPlan &plan, const Plot &plot, int group);
+    static ChartDrawing of(std::shared_ptr<const ChartFrame> frame, const ChartPlan &plan, const Plot &plot, XAxis axis,
+                           int group);
 
     void paint(QPainter &painter) const;
     /// The lines of those runs alone, at full width.

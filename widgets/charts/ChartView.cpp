@@ -76,7 +76,7 @@ ChartDrawing ChartView::prepare()
                 plan().unit == "%" ? plan().unit : QString());
     }
     m_hasNewData = !frame->isComplete;
-    const ChartDrawing drawing = ChartDrawing::of(frame, plan(), plot(), m_panel.group);
+    const ChartDrawing drawing = ChartDrawing::of(frame, plan(), plot(), m_panel.curves->axis(), m_panel.group);
     m_remark = frame->isComplete ? remarkOn(drawing) : QString();
     return drawing;
 }

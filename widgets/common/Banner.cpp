@@ -45,7 +45,7 @@ void Banner::setContent(std::optional<Content> content)
 {
     m_content = content && !m_dismissed.contains(content->message.text()) ? std::move(content) : std::nullopt;
     if (m_content) {
-        setLook(this, QStringList{"notice", "trouble", "failure"}[static_cast<int>(m_content->level)]);
+        setLook(this, QStringList{"notice", "trouble", "failure", "success"}[static_cast<int>(m_content->level)]);
         m_cause->setText(m_content->message.cause);
         m_remedy->setText(m_content->message.remedy);
         m_remedy->setVisible(!m_content->message.remedy.isEmpty());

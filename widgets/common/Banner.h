@@ -18,7 +18,7 @@ class Banner : public QFrame
     Q_OBJECT
 
 public:
-    enum class Level { Notice, Trouble, Failure };
+    enum class Level { Notice, Trouble, Failure, Success };
 
     struct Content
     {

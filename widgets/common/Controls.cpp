@@ -7,11 +7,13 @@
 #include <QHelpEvent>
 #include <QLineEdit>
 #include <QMenu>
+#include <QMimeData>
 #include <QPainter>
 #include <QPushButton>
 #include <QStyle>
 #include <QToolButton>
 #include <QToolTip>
+#include <QUrl>
 
 namespace trainscope {
 
@@ -78,6 +80,13 @@ QToolButton *makeFlatButton(const QString &text)
     return button;
 }
 
+QToolButton *makeLinkButton(const QString &text)
+{
+    QToolButton *button = makeFlatButton(text);
+    setLook(button, "link");
+    return button;
+}
+
 QToolButton *makeIconButton(const QString &icon, const QString &name)
 {
     QToolButton *button = makeFlatButton(name);
@@ -135,6 +144,16 @@ void paintTick(QPainter &painter, QPoint left, const QColor &color, bool ticked)
     painter.setPen(QPen(ticked ? color : theme::colors().muted, 1.2));
     painter.setBrush(ticked ? QBrush(color) : Qt::NoBrush);
     painter.drawRoundedRect(QRectF(left.x() + 0.5, left.y() - size / 2 + 1, size, size), 3, 3);
+}
+
+QStringList localPaths(const QMimeData &data)
+{
+    QStringList paths;
+    for (const QUrl &url : data.urls()) {
+        if (url.isLocalFile())
+            paths += url.toLocalFile();
+    }
+    return paths;
 }
 
 QString plainToolTip(const QString &text)

@@ -2,10 +2,13 @@
 
 #include <QColor>
 #include <QLabel>
+#include <QString>
+#include <QStringList>
 
 class QBoxLayout;
 class QLineEdit;
 class QMenu;
+class QMimeData;
 class QPainter;
 class QPushButton;
 class QToolButton;
@@ -22,6 +25,7 @@ QLabel *makeHeading(const QString &text, double scale = 1.05);
 /// A state in a word, on a wash of its colour.
 QLabel *makePill();
 QToolButton *makeFlatButton(const QString &text);
+QToolButton *makeLinkButton(const QString &text);
 QToolButton *makeIconButton(const QString &icon, const QString &name);
 QToolButton *makeMenuButton(const QString &text, QMenu *menu);
 QPushButton *makePrimaryButton(const QString &text);
@@ -33,6 +37,9 @@ QBoxLayout *makeColumn(int spacing, QWidget *owner = nullptr, QMargins margins =
 
 /// A run's tick: a square in its colour, or an empty one. `left` is the middle of its left edge.
 void paintTick(QPainter &painter, QPoint left, const QColor &color, bool ticked);
+
+/// The local files among dragged ones.
+QStringList localPaths(const QMimeData &data);
 
 /// A tooltip that shows `text` as it is.
 QString plainToolTip(const QString &text);

@@ -1,11 +1,14 @@
 #include "widgets/common/Questions.h"
 
+#include "core/base/Files.h"
 #include "widgets/common/Controls.h"
 
 #include <QFileDialog>
+#include <QFileInfo>
 #include <QInputDialog>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QWidget>
 
 namespace trainscope::questions {
 
@@ -58,6 +61,26 @@ void askNumber(QWidget *parent, QObject *context, const QString &title, const QS
     dialog->setIntRange(0, 100'000'000);
     dialog->setIntValue(number);
     QObject::connect(dialog, &QInputDialog::intValueSelected, context, std::move(handler));
+    open(dialog, context);
+}
+
+void askFolder(QWidget *parent, QObject *context, const QString &title, const QString &start,
+               std::function<void(const QString &)> handler)
+{
+    QString existing = start;
+    while (!QFileInfo::exists(existing) && parentPath(existing) != existing)
+        existing = parentPath(existing);
+    auto *dialog = new QFileDialog(parent, title, existing);
+    dialog->setFileMode(QFileDialog::Directory);
+    QObject::connect(dialog, &QFileDialog::fileSelected, context, std::move(handler));
+    open(dialog, context);
+}
+
+void askFiles(QWidget *parent, QObject *context, const QString &title, std::function<void(const QStringList &)> handler)
+{
+    auto *dialog = new QFileDialog(parent, title);
+    dialog->setFileMode(QFileDialog::ExistingFiles);
+    QObject::connect(dialog, &QFileDialog::filesSelected, context, std::move(handler));
     open(dialog, context);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QString>
+#include <QStringList>
 
 #include <functional>
 
@@ -18,6 +19,12 @@ void askText(QWidget *parent, QObject *context, const QString &title, const QStr
 
 void askNumber(QWidget *parent, QObject *context, const QString &title, const QString &label, int number,
                std::function<void(int)> handler);
+
+void askFolder(QWidget *parent, QObject *context, const QString &title, const QString &start,
+               std::function<void(const QString &)> handler);
+
+void askFiles(QWidget *parent, QObject *context, const QString &title,
+              std::function<void(const QStringList &)> handler);
 
 /// Asks where to save a file. `kinds` are filters such as "PNG image (*.png)"; the chosen one's ending is added to a
 /// name that has none.

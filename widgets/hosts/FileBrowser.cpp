@@ -4,12 +4,16 @@
 #include "core/runs/RunSearch.h"
 #include "widgets/common/Banner.h"
 #include "widgets/common/Controls.h"
+#include "widgets/common/Questions.h"
 #include "widgets/hosts/FolderModel.h"
 #include "widgets/theme/Theme.h"
 
 #include <QBoxLayout>
+#include <QDir>
 #include <QHeaderView>
+#include <QKeySequence>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPushButton>
 #include <QShortcut>
 #include <QToolButton>
@@ -28,6 +32,7 @@ FileBrowser::FileBrowser(QWidget *parent)
     , m_banner(new Banner)
     , m_list(new QTreeView)
     , m_hint(new ElidedLabel("muted"))
+    , m_downloadButton(new QPushButton(tr("Download…")))
     , m_watchEach(new QPushButton(tr("Watch each run in it")))
     , m_watch(makePrimaryButton({}))
 {
@@ -35,8 +40,9 @@ FileBrowser::FileBrowser(QWidget *parent)
     setFocusProxy(m_list);
     m_path->setAccessibleName(tr("Path"));
     QToolButton *up = makeIconButton("parent", tr("Parent folder"));
-    QToolButton *reload = makeIconButton("refresh", tr("Refresh"));
-    reload->setShortcut(QKeySequence::Refresh);
+    QToolButton *refresh = makeIconButton("refresh", tr("Refresh"));
+    refresh->setShortcut(QKeySequence::Refresh);
+    addTransferActions();
 
     m_list->setModel(m_model);
     m_list->setAccessibleName(tr("Files"));
@@ -52,10 +58,12 @@ FileBrowser::FileBrowser(QWidget *parent)
     QBoxLayout *address = makeRow(Tight);
     address->addWidget(up);
     address->addWidget(m_path, 1);
-    address->addWidget(reload);
+    address->addWidget(refresh);
+    address->addWidget(m_upload);
 
     QBoxLayout *footer = makeRow(Medium);
     footer->addWidget(m_hint, 1);
+    footer->addWidget(m_downloadButton);
     footer->addWidget(m_watchEach);
     footer->addWidget(m_watch);
 
@@ -66,13 +74,57 @@ FileBrowser::FileBrowser(QWidget *parent)
     column->addLayout(footer);
 
     connect(up, &QToolButton::clicked, this, [this] { go(parentPath(m_model->path())); });
-    connect(reload, &QToolButton::clicked, this, [this] { go(m_model->path()); });
+    connect(refresh, &QToolButton::clicked, this, &FileBrowser::reload);
     connect(m_path, &QLineEdit::returnPressed, this, &FileBrowser::goToTyped);
     connect(m_list, &QTreeView::activated, this, [this](const QModelIndex &index) { activate(index.row()); });
     connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this, &FileBrowser::updateState);
     connect(m_watch, &QPushButton::clicked, this, [this] { emit watchRequested(chosenPaths()); });
     connect(m_watchEach, &QPushButton::clicked, this, [this] { emit watchRequested(chosenPaths(), true); });
     new QShortcut(Qt::Key_Backspace, m_list, up, &QToolButton::click, Qt::WidgetShortcut);
+}
+
+void FileBrowser::addTransferActions()
+{
+    m_download = m_list->addAction(tr("&Download…"), this, [this] { emit downloadRequested(chosenPaths(), false); });
+    m_downloadTar = m_list->addAction(tr("Download as One &Tar File…"), this,
+                                      [this] { emit downloadRequested(chosenPaths(), true); });
+    m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
+    connect(m_downloadButton, &QPushButton::clicked, m_download, &QAction::trigger);
+
+    auto *menu = new QMenu(this);
+    menu->addAction(tr("Upload &Files…"), this, [this] {
+        questions::askFiles(this, m_host, tr("Upload Files"),
+                            [this](const QStringList &paths) { emit uploadRequested(paths, m_model->path()); });
+    });
+    menu->addAction(tr("Upload a F&older…"), this, [this] {
+        questions::askFolder(this, m_host, tr("Upload a Folder"), QDir::homePath(),
+                             [this](const QString &path) { emit uploadRequested({path}, m_model->path()); });
+    });
+    m_upload = makeMenuButton(tr("Upload"), menu);
+    setAcceptDrops(true);
+}
+
+bool FileBrowser::canTransfer() const
+{
+    return m_host && m_host->transfersFiles() && !m_model->path().isEmpty();
+}
+
+void FileBrowser::dragEnterEvent(QDragEnterEvent *event)
+{
+    event->setDropAction(Qt::CopyAction);
+    event->setAccepted(canTransfer() && !localPaths(*event->mimeData()).isEmpty());
+}
+
+void FileBrowser::dropEvent(QDropEvent *event)
+{
+    const QStringList paths = localPaths(*event->mimeData());
+    questions::confirm(this, m_host, tr("Upload to %1?").arg(m_model->path()), paths.mid(0, 10).join(u'\n'),
+                       tr("Upload"), [this, paths, folder = m_model->path()] { emit uploadRequested(paths, folder); });
+}
+
+void FileBrowser::reload()
+{
+    go(m_wanted.isEmpty() ? m_model->path() : m_wanted);
 }
 
 void FileBrowser::setHost(Host *host, const QString &start)
@@ -174,6 +226,10 @@ void FileBrowser::updateState()
         && std::ranges::all_of(m_list->selectionModel()->selectedRows(), [this](const QModelIndex &index) {
                return m_model->entry(index.row()).type == FileInfo::Type::Folder;
            }));
+    m_upload->setVisible(canTransfer());
+    m_downloadButton->setVisible(canTransfer() && chosen > 0);
+    m_download->setVisible(canTransfer());
+    m_downloadTar->setVisible(canTransfer() && m_watchEach->isEnabled());
     m_hint->setText(!m_host || !m_host->isLive() ? tr("Waiting for the connection…")
                     : !m_wanted.isEmpty()        ? tr("Reading the folder…")
                     : m_model->rowCount() == 0

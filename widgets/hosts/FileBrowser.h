@@ -2,11 +2,15 @@
 
 #include "core/host/Host.h"
 
+#include <QAction>
+#include <QDragEnterEvent>
+#include <QDropEvent>
 #include <QFrame>
 
 class QLabel;
 class QLineEdit;
 class QPushButton;
+class QToolButton;
 class QTreeView;
 
 namespace trainscope {
@@ -14,7 +18,7 @@ namespace trainscope {
 class Banner;
 class FolderModel;
 
-/// Walks a host's folders to choose a log, or a run's folder.
+/// Walks a host's folders to choose a log or a run's folder, and what to download or where to upload.
 class FileBrowser : public QFrame
 {
     Q_OBJECT
@@ -25,12 +29,22 @@ public:
     /// Opens the folder last seen on that host, or else `start`, as soon as the host is live.
     void setHost(Host *host, const QString &start);
     void go(const QString &folder);
+    void reload();
 
 signals:
     /// A path may be a glob. With `areParents`, each log or folder in a path is to be a run.
     void watchRequested(const QStringList &paths, bool areParents = false);
 
+    void downloadRequested(const QStringList &paths, bool asTar);
+    void uploadRequested(const QStringList &localPaths, const QString &folder);
+
+protected:
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
+
 private:
+    void addTransferActions();
+    bool canTransfer() const;
     void goToTyped();
     void showListing(const Result<Listing> &listing);
     void activate(int row);
@@ -46,6 +60,10 @@ private:
     Banner *m_banner;
     QTreeView *m_list;
     QLabel *m_hint;
+    QToolButton *m_upload = nullptr;
+    QAction *m_download = nullptr;
+    QAction *m_downloadTar = nullptr;
+    QPushButton *m_downloadButton;
     QPushButton *m_watchEach;
     QPushButton *m_watch;
 };

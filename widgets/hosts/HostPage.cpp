@@ -3,9 +3,11 @@
 #include "core/base/Files.h"
 #include "core/workspace/Workspace.h"
 #include "widgets/common/Controls.h"
+#include "widgets/common/Questions.h"
 #include "widgets/devices/DevicePanel.h"
 #include "widgets/devices/DevicesTab.h"
 #include "widgets/hosts/FileBrowser.h"
+#include "widgets/hosts/SwitchOffTab.h"
 #include "widgets/runs/StatusText.h"
 
 #include <QBoxLayout>
@@ -16,6 +18,18 @@ namespace trainscope {
 using namespace std::chrono_literals;
 using namespace theme::space;
 
+namespace {
+
+constexpr int SwitchOffIndex = 2;
+
+QString titleOf(const QStringList &paths)
+{
+    const QString first = baseName(paths.front());
+    return paths.size() == 1 ? first : HostPage::tr("%1 and %2 more").arg(first).arg(paths.size() - 1);
+}
+
+} // namespace
+
 HostPage::HostPage(Workspace &workspace, QWidget *parent)
     : QWidget(parent)
     , m_workspace(workspace)
@@ -25,6 +39,8 @@ HostPage::HostPage(Workspace &workspace, QWidget *parent)
     , m_browser(new FileBrowser)
     , m_panel(new DevicePanel(workspace))
     , m_devices(new DevicesTab(workspace))
+    , m_switchOff(new SwitchOffTab(workspace))
+    , m_tabs(new QTabWidget)
 {
     m_name->setFont(theme::font(1.55, QFont::DemiBold));
     setFocusProxy(m_browser);
@@ -41,17 +57,22 @@ HostPage::HostPage(Workspace &workspace, QWidget *parent)
     m_panel->setFixedWidth(DevicePanel::UsualWidth);
     m_devices->setContentsMargins(0, Medium, 0, 0);
 
-    auto *tabs = new QTabWidget;
-    tabs->addTab(files, tr("Files"));
-    tabs->addTab(m_devices, tr("Devices"));
-    connect(tabs, &QTabWidget::currentChanged, this, &HostPage::refresh);
+    auto *switchOff = new QWidget;
+    makeRow(0, switchOff, {0, Medium, 0, 0})->addWidget(m_switchOff);
+
+    m_tabs->addTab(files, tr("Files"));
+    m_tabs->addTab(m_devices, tr("Devices"));
+    m_tabs->addTab(switchOff, tr("Switch off"));
+    connect(m_tabs, &QTabWidget::currentChanged, this, &HostPage::refresh);
 
     QBoxLayout *column = makeColumn(Medium, this, {Large, Medium, Medium, Medium});
     column->addLayout(header);
     column->addWidget(m_banner);
-    column->addWidget(tabs, 1);
+    column->addWidget(m_tabs, 1);
 
     connect(m_browser, &FileBrowser::watchRequested, this, &HostPage::watch);
+    connect(m_browser, &FileBrowser::downloadRequested, this, &HostPage::download);
+    connect(m_browser, &FileBrowser::uploadRequested, this, &HostPage::upload);
     connect(&workspace, &Workspace::machineChanged, this, &HostPage::refresh);
     auto *clock = new QTimer(this);
     connect(clock, &QTimer::timeout, this, &HostPage::refresh);
@@ -61,6 +82,7 @@ HostPage::HostPage(Workspace &workspace, QWidget *parent)
 void HostPage::setMachine(Machine &machine)
 {
     m_machine = &machine;
+    m_tabs->setTabVisible(SwitchOffIndex, machine.host().transfersFiles());
     const QList<Run *> runs = m_workspace.runsOn(machine);
     m_browser->setHost(&machine.host(), runs.isEmpty() ? QStringLiteral("~") : parentPath(runs.back()->spec().path));
     refresh();
@@ -78,6 +100,8 @@ void HostPage::refresh()
     m_panel->refresh(*m_machine, nullptr);
     if (m_devices->isVisible())
         m_devices->refresh(*m_machine, nullptr);
+    if (m_switchOff->isVisible())
+        m_switchOff->refresh(*m_machine);
 }
 
 void HostPage::watch(const QStringList &paths, bool areParents)
@@ -88,6 +112,25 @@ void HostPage::watch(const QStringList &paths, bool areParents)
             &m_workspace.addRun(*m_machine, path, areParents ? Workspace::PathKind::Parent : Workspace::PathKind::Any);
     if (last)
         emit runOpened(last);
+}
+
+void HostPage::download(const QStringList &paths, bool asTar)
+{
+    const QString start = m_workspace.viewSetting("download_folder", m_workspace.downloadsFolder());
+    questions::askFolder(this, m_machine, tr("Download to a Folder"), start,
+                         [=, this, id = m_machine->spec().id](const QString &folder) {
+                             m_workspace.setViewSetting("download_folder", folder);
+                             emit transferAdded(m_workspace.transfers().add(
+                                 id, titleOf(paths), {.sources = paths, .destination = folder, .asTar = asTar}));
+                         });
+}
+
+void HostPage::upload(const QStringList &paths, const QString &folder)
+{
+    Transfer &transfer = m_workspace.transfers().add(m_machine->spec().id, titleOf(paths),
+                                                     {.isUpload = true, .sources = paths, .destination = folder});
+    connect(&transfer, &Transfer::stateChanged, m_browser, &FileBrowser::reload, Qt::UniqueConnection);
+    emit transferAdded(transfer);
 }
 
 } // namespace trainscope

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <QPointer>
+#include <QString>
+#include <QStringList>
 #include <QWidget>
 
 class QLabel;
+class QTabWidget;
 
 namespace trainscope {
 
@@ -13,9 +16,11 @@ class DevicesTab;
 class FileBrowser;
 class Machine;
 class Run;
+class SwitchOffTab;
+class Transfer;
 class Workspace;
 
-/// The selected host: its connection, its files and its devices.
+/// The selected host: its connection, its files, its devices, and whether it may be switched off.
 class HostPage : public QWidget
 {
     Q_OBJECT
@@ -27,10 +32,13 @@ public:
 
 signals:
     void runOpened(trainscope::Run *run);
+    void transferAdded(const trainscope::Transfer &transfer);
 
 private:
     void refresh();
     void watch(const QStringList &paths, bool areParents);
+    void download(const QStringList &paths, bool asTar);
+    void upload(const QStringList &paths, const QString &folder);
 
     Workspace &m_workspace;
     QPointer<Machine> m_machine;
@@ -40,6 +48,8 @@ private:
     FileBrowser *m_browser;
     DevicePanel *m_panel;
     DevicesTab *m_devices;
+    SwitchOffTab *m_switchOff;
+    QTabWidget *m_tabs;
 };
 
 } // namespace trainscope

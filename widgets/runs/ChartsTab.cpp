@@ -62,7 +62,9 @@ void ChartsTab::refresh(Run &selected)
     m_devices->refresh(m_workspace.machineOf(selected), &selected);
     m_grid->setEmptyText(selected.isSettled() ? tr("Charts appear here as soon as the log has a metric.")
                                               : tr("Reading the log…"));
-    m_grid->setPlans(planCharts(groups));
+    QList<ChartPlan> plans = planCharts(groups);
+    markCheckpoints(plans, selected, m_workspace.checkpointsOf(selected).all());
+    m_grid->setPlans(std::move(plans));
 }
 
 void ChartsTab::loadSettings()

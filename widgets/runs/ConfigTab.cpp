@@ -41,8 +41,7 @@ ConfigTab::ConfigTab(QWidget *parent)
     m_empty->setAlignment(Qt::AlignCenter);
     QLineEdit *filter = makeFilterField(tr("Filter settings"));
 
-    QToolButton *edit = makeFlatButton(tr("Edit tags and notes…"));
-    setLook(edit, "link");
+    QToolButton *edit = makeLinkButton(tr("Edit tags and notes…"));
     m_remarks->setMaximumHeight(6 * fontMetrics().lineSpacing());
 
     QBoxLayout *remarks = makeRow(Medium);

@@ -15,6 +15,7 @@
 #include "widgets/runs/ConfigTab.h"
 #include "widgets/runs/StatusText.h"
 
+#include "widgets/checkpoints/CheckpointsTab.h"
 #include <QBoxLayout>
 #include <QProgressBar>
 #include <QSplitter>
@@ -44,6 +45,7 @@ RunPage::RunPage(Workspace &workspace, QWidget *parent)
     , m_charts(new ChartsTab(workspace))
     , m_compare(new CompareTab(workspace))
     , m_devices(new DevicesTab(workspace))
+    , m_checkpoints(new CheckpointsTab(workspace))
     , m_config(new ConfigTab)
     , m_log(new LogPanel)
     , m_splitter(new QSplitter(Qt::Vertical))
@@ -52,10 +54,12 @@ RunPage::RunPage(Workspace &workspace, QWidget *parent)
     , m_arrangeButton(makeMenuButton(tr("Arrange"), m_arrange))
     , m_refresh([this] { refresh(); })
 {
-    for (const auto &[tab, title] : std::initializer_list<std::pair<QWidget *, QString>>{{m_charts, tr("Charts")},
-                                                                                         {m_compare, tr("Compare")},
-                                                                                         {m_devices, tr("Devices")},
-                                                                                         {m_config, tr("Config")}}) {
+    const QList<std::pair<QWidget *, QString>> tabs = {{m_charts, tr("Charts")},
+                                                       {m_compare, tr("Compare")},
+                                                       {m_devices, tr("Devices")},
+                                                       {m_checkpoints, tr("Checkpoints")},
+                                                       {m_config, tr("Config")}};
+    for (const auto &[tab, title] : tabs) {
         m_tabs->addWidget(tab);
         m_tabBar->addTab(title);
     }
@@ -95,6 +99,11 @@ RunPage::RunPage(Workspace &workspace, QWidget *parent)
     connect(&workspace, &Workspace::runChanged, &m_refresh, &Throttle::request);
     connect(&workspace, &Workspace::machineChanged, &m_refresh, &Throttle::request);
     connect(&workspace, &Workspace::structureChanged, &m_refresh, &Throttle::request);
+    connect(&workspace.transfers(), &TransferQueue::changed, &m_refresh, &Throttle::request);
+    connect(&workspace.transfers(), &TransferQueue::progressed, this, [this] {
+        if (m_checkpoints->isVisible())
+            m_refresh.request();
+    });
 
     auto *clock = new QTimer(this);
     connect(clock, &QTimer::timeout, &m_refresh, &Throttle::request);
@@ -219,6 +228,8 @@ void RunPage::refresh()
     m_loading->setValue(static_cast<int>(m_run->loadedFraction().value_or(0) * 100));
     m_banner->setContent(trouble());
 
+    m_workspace.checkpointsOf(*m_run).keepFresh(m_tabs->currentWidget() == m_checkpoints ? RunCheckpoints::Pace::Quick
+                                                                                         : RunCheckpoints::Pace::Slow);
     m_charts->toolBar()->setVisible(m_tabs->currentWidget() == m_charts);
     m_arrangeButton->setVisible(m_tabs->currentWidget() == m_charts);
     if (m_tabs->currentWidget() == m_charts)
@@ -227,6 +238,8 @@ void RunPage::refresh()
         m_compare->refresh(*m_run);
     else if (m_tabs->currentWidget() == m_devices)
         m_devices->refresh(machine, m_run);
+    else if (m_tabs->currentWidget() == m_checkpoints)
+        m_checkpoints->refresh(*m_run);
     else
         m_config->refresh(*m_run);
     m_log->refresh();

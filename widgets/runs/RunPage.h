@@ -18,6 +18,7 @@ namespace trainscope {
 
 class ChartSettings;
 class ChartsTab;
+class CheckpointsTab;
 class CompareTab;
 class ComparisonView;
 class ConfigTab;
@@ -74,6 +75,7 @@ private:
     ChartsTab *m_charts;
     CompareTab *m_compare;
     DevicesTab *m_devices;
+    CheckpointsTab *m_checkpoints;
     ConfigTab *m_config;
     LogPanel *m_log;
     QSplitter *m_splitter;

@@ -9,7 +9,7 @@
 
 namespace trainscope {
 
-using Link = HostStatus::State;
+using Connection = HostStatus::State;
 using State = RunStatus::State;
 
 QColor StatusText::color() const
@@ -27,17 +27,17 @@ QString StatusText::look() const
 StatusText StatusText::of(const Host &host)
 {
     switch (host.status().state) {
-    case Link::Offline:
+    case Connection::Offline:
         return {Tr::tr("offline")};
-    case Link::Connecting:
+    case Connection::Connecting:
         return {Tr::tr("connecting…"), Tone::Warning};
-    case Link::Live:
+    case Connection::Live:
         return {Tr::tr("live"), Tone::Good};
-    case Link::Stale:
+    case Connection::Stale:
         return {Tr::tr("stale"), Tone::Warning};
-    case Link::Waiting:
+    case Connection::Waiting:
         return {Tr::tr("retry in %1 s").arg(host.status().retry.remainingTime() / 1000 + 1), Tone::Warning};
-    case Link::Failed:
+    case Connection::Failed:
         return {Tr::tr("not connected"), Tone::Danger};
     }
     return {};
@@ -87,14 +87,14 @@ std::optional<Banner::Content> connectionBanner(Machine &machine)
         if (target)
             target->setConnected(true);
     };
-    if (status.state == Link::Offline)
+    if (status.state == Connection::Offline)
         return {{Banner::Level::Notice,
                  {Tr::tr("%1 is disconnected.").arg(machine.spec().name), Tr::tr("Its runs show their local copies.")},
                  Tr::tr("Connect"),
                  connect}};
     if (!status.error)
         return std::nullopt;
-    if (status.state == Link::Failed)
+    if (status.state == Connection::Failed)
         return {{Banner::Level::Failure, *status.error, Tr::tr("Connect again"), connect}};
     Error message = *status.error;
     message.remedy += u' ' + Tr::tr("Trainscope keeps trying, and no line will be lost.");

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/base/Files.h"
+#include "core/transfers/Copy.h"
+
+namespace trainscope {
+
+/// What a checkpoint's name says about it.
+struct CheckpointName
+{
+    std::optional<qint64> step;
+    std::optional<qint64> epoch;
+    bool stepIsInEpoch = false;  ///< As in MindSpore's "name-EPOCH_STEP".
+    bool stepMayBeEpoch = false; ///< The name has a number, and does not say what it counts.
+    bool isBest = false;
+    bool isAveraged = false; ///< EMA weights.
+
+    static CheckpointName of(const QString &name);
+    bool isNumbered() const { return step || epoch; }
+    bool operator==(const CheckpointName &) const = default;
+};
+
+/// The files that hold a model at one moment.
+struct Checkpoint
+{
+    QString name;
+    QString folder; ///< Absolute.
+    QString place;  ///< That folder, relative to the one in which the search began.
+    /// Its files in that folder, or else the one subfolder that it is.
+    QStringList entries;
+    bool isFolder = false;
+    std::vector<FileInfo> files; ///< Named relative to `folder`.
+    CheckpointName says;
+    QString flaw; ///< Why it is not whole, for people.
+    bool isBeingWritten = false;
+
+    QString path() const { return joinPath(folder, name); }
+    bool isComplete() const { return flaw.isEmpty() && !isBeingWritten; }
+    Fingerprint fingerprint() const;
+    /// Empty where it has no file.
+    QString ageText() const;
+
+    bool operator==(const Checkpoint &) const = default;
+};
+
+} // namespace trainscope

@@ -1,0 +1,183 @@
+#include "core/checkpoints/CheckpointFetcher.h"
+
+#include "core/base/Platform.h"
+
+#include <QRegularExpression>
+
+namespace trainscope {
+
+using namespace std::chrono_literals;
+using Fetch = RunSpec::Fetch;
+
+namespace {
+
+const QString TarMark = QStringLiteral("/.tar");
+
+QString folderNameFor(QString text)
+{
+    static const QRegularExpression special(R"([\x00-\x1f/\\:*?"<>|])");
+    text = text.replace(special, "_").left(60).trimmed();
+    return platform::isPlainFileName(text) ? text : u'_' + text + u'_';
+}
+
+} // namespace
+
+CheckpointFetcher::CheckpointFetcher(RunCheckpoints &checkpoints, TransferQueue &queue, QString defaultFolder)
+    : m_checkpoints(checkpoints)
+    , m_run(checkpoints.run())
+    , m_queue(queue)
+    , m_defaultFolder(std::move(defaultFolder))
+{
+    m_clock.setInterval(250ms);
+    connect(&m_clock, &QTimer::timeout, this, [this] { m_checkpoints.keepFresh(); });
+    connect(&checkpoints, &RunCheckpoints::searched, this, &CheckpointFetcher::lookAtCopies);
+    connect(&m_run, &Run::specChanged, this, &CheckpointFetcher::updateClock);
+    updateClock();
+}
+
+void CheckpointFetcher::updateClock()
+{
+    if (m_run.spec().fetch == Fetch::None && m_run.spec().awaitedCheckpoints.isEmpty())
+        m_clock.stop();
+    else if (!m_clock.isActive())
+        m_clock.start();
+}
+
+QString CheckpointFetcher::folder() const
+{
+    const RunSpec &spec = m_run.spec();
+    return spec.downloadFolder.isEmpty() ? joinPath(m_defaultFolder, folderNameFor(spec.name)) : spec.downloadFolder;
+}
+
+void CheckpointFetcher::fetch(const Checkpoint &checkpoint, bool asTar, bool waits)
+{
+    stopWaiting(checkpoint);
+    if (checkpoint.isComplete() || !waits)
+        enqueue(checkpoint, asTar, false);
+    else
+        m_run.edit(
+            [&](RunSpec &spec) { spec.awaitedCheckpoints += checkpoint.path() + (asTar ? TarMark : QString()); });
+}
+
+void CheckpointFetcher::stopWaiting(const Checkpoint &checkpoint)
+{
+    m_run.edit([path = checkpoint.path()](RunSpec &spec) {
+        spec.awaitedCheckpoints.removeAll(path);
+        spec.awaitedCheckpoints.removeAll(path + TarMark);
+    });
+}
+
+void CheckpointFetcher::setPolicy(Fetch policy)
+{
+    qint64 newest = 0;
+    for (const RatedCheckpoint &each : m_checkpoints.all())
+        newest = std::max(newest, each.checkpoint.isComplete() ? each.checkpoint.fingerprint().modified : 0);
+    m_run.edit([&](RunSpec &spec) {
+        spec.fetch = policy;
+        spec.fetchesAfter = policy == Fetch::Every ? newest : 0;
+    });
+    m_offered.clear();
+    checkAgain();
+}
+
+void CheckpointFetcher::checkAgain()
+{
+    m_hasLooked = false;
+    m_checkpoints.searchNow();
+}
+
+Transfer *CheckpointFetcher::transferOf(const Checkpoint &checkpoint) const
+{
+    return m_queue.downloadOf(m_run.spec().hostId, joinPath(checkpoint.folder, checkpoint.entries.front()));
+}
+
+CheckpointFetcher::Local CheckpointFetcher::copyOf(const Checkpoint &checkpoint) const
+{
+    const QStringList &awaited = m_run.spec().awaitedCheckpoints;
+    if (awaited.contains(checkpoint.path()) || awaited.contains(checkpoint.path() + TarMark))
+        return Local::Awaited;
+    const Transfer *transfer = transferOf(checkpoint);
+    if (!transfer || transfer->state() != Transfer::State::Done)
+        return transfer ? Local::UnderWay : Local::None;
+    const Receipt &receipt = transfer->record().receipt;
+    return m_gone.contains(checkpoint.path())           ? Local::Gone
+           : receipt.source != checkpoint.fingerprint() ? Local::Outdated
+           : receipt.isHashed                           ? Local::Verified
+                                                        : Local::SizeChecked;
+}
+
+bool CheckpointFetcher::isAskedFor(const RatedCheckpoint &rated) const
+{
+    const RunSpec &spec = m_run.spec();
+    return (spec.fetch == Fetch::Best && rated.isBest) || (spec.fetch == Fetch::Latest && rated.isLatest)
+           || (spec.fetch == Fetch::Every && rated.checkpoint.fingerprint().modified > spec.fetchesAfter);
+}
+
+bool CheckpointFetcher::isChosen(const RatedCheckpoint &rated) const
+{
+    return isAskedFor(rated) || copyOf(rated.checkpoint) != Local::None;
+}
+
+void CheckpointFetcher::lookAtCopies()
+{
+    QHash<QString, Receipt> receipts;
+    for (const RatedCheckpoint &each : m_checkpoints.all()) {
+        if (const Transfer *transfer = transferOf(each.checkpoint);
+            transfer && transfer->state() == Transfer::State::Done)
+            receipts.insert(each.checkpoint.path(), transfer->record().receipt);
+    }
+    const auto findGone = [receipts] {
+        QSet<QString> gone;
+        for (const auto &[path, receipt] : receipts.asKeyValueRange()) {
+            if (Fingerprint::ofLocal(receipt.targets) != receipt.copy)
+                gone += path;
+        }
+        return gone;
+    };
+
+    runInBackground(findGone, Reply<QSet<QString>>(this, [this](const Result<QSet<QString>> &gone) {
+                        m_hasLooked = m_checkpoints.isCurrent();
+                        m_gone = *gone;
+                        enqueueDue();
+                        emit changed();
+                    }));
+}
+
+void CheckpointFetcher::enqueueDue()
+{
+    QStringList awaited;
+    for (const RatedCheckpoint &each : QList(m_checkpoints.all())) {
+        const Checkpoint &checkpoint = each.checkpoint;
+        const Local copy = copyOf(checkpoint);
+        const bool asTar = m_run.spec().awaitedCheckpoints.contains(checkpoint.path() + TarMark);
+        const bool hasFailed = copy == Local::UnderWay && transferOf(checkpoint)->state() == Transfer::State::Failed;
+        const bool isDue = isAskedFor(each) && (copy == Local::None || copy == Local::Outdated || hasFailed)
+                           && m_offered.value(checkpoint.path()) != checkpoint.fingerprint();
+        // A copy that was fetched earlier, and not touched since, makes way for its next version.
+        if (checkpoint.isComplete() && (isDue || copy == Local::Awaited))
+            enqueue(checkpoint, asTar, copy == Local::Outdated);
+        else if (copy == Local::Awaited)
+            awaited += checkpoint.path() + (asTar ? TarMark : QString());
+    }
+    // Hugging Face renames a folder once it is written.
+    for (const QString &path : m_run.spec().awaitedCheckpoints) {
+        if (const qsizetype at = path.lastIndexOf("/tmp-checkpoint-"); at >= 0 && !awaited.contains(path))
+            awaited += path.first(at + 1) + path.sliced(at + 5);
+    }
+    m_run.edit([&awaited](RunSpec &spec) { spec.awaitedCheckpoints = awaited; });
+}
+
+void CheckpointFetcher::enqueue(const Checkpoint &checkpoint, bool asTar, bool replaces)
+{
+    CopyRequest request{
+        .destination = folder(), .asTar = asTar && checkpoint.isFolder, .replaces = replaces, .isOneSet = true};
+    for (const QString &name : checkpoint.place.split(u'/', Qt::SkipEmptyParts))
+        request.destination = joinPath(request.destination, folderNameFor(name));
+    for (const QString &entry : checkpoint.entries)
+        request.sources += joinPath(checkpoint.folder, entry);
+    m_offered.insert(checkpoint.path(), checkpoint.fingerprint());
+    m_gone.remove(checkpoint.path());
+    m_queue.add(m_run.spec().hostId, m_run.spec().name + QStringLiteral(" · ") + checkpoint.name, request);
+}
+
+} // namespace trainscope

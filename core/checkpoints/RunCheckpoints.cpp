@@ -1,0 +1,99 @@
+#include "core/checkpoints/RunCheckpoints.h"
+
+#include "core/checkpoints/SearchRoots.h"
+#include "core/runs/Run.h"
+
+#include <algorithm>
+
+namespace trainscope {
+
+namespace {
+/// The rest after a search, against the time that it took.
+constexpr int RestFactor = 10;
+constexpr int SlowFactor = 6;
+} // namespace
+
+RunCheckpoints::RunCheckpoints(Run &run, std::chrono::milliseconds settling)
+    : m_run(run)
+    , m_interval(settling / 2)
+    , m_search(run.host(), settling)
+{
+    connect(&m_search, &CheckpointSearch::finished, this, &RunCheckpoints::finish);
+}
+
+void RunCheckpoints::keepFresh(Pace pace)
+{
+    const bool isSlow = pace == Pace::Slow && std::ranges::none_of(m_search.checkpoints(), &Checkpoint::isBeingWritten);
+    if (!m_isCurrent || m_sinceSearch.hasExpired(m_rest.count() * (isSlow ? SlowFactor : 1)))
+        start();
+}
+
+void RunCheckpoints::searchNow()
+{
+    m_isCurrent = false;
+    m_isWantedAgain = m_isBusy;
+
+    start();
+}
+
+void RunCheckpoints::start()
+{
+    const bool isRead = m_run.isSettled() || m_run.lastWritten() > 0;
+    if (m_isBusy || !m_run.host().isLive() || !isRead || m_run.loadedFraction() || m_run.spec().path == "-")
+        return;
+    m_isBusy = true;
+    m_hints.addSettings(m_run.settings());
+
+    QList<LogText> texts;
+    qint64 bytes = 0;
+    for (const RunFile *file : m_run.files()) {
+        texts += file->text();
+        bytes += file->bytesParsed();
+    }
+    if (std::exchange(m_hintedBytes, bytes) == bytes)
+        return findRoots();
+    runInBackground(
+        [hints = m_hints, texts]() mutable {
+            for (const LogText &text : texts)
+                hints.addLog(text);
+            return hints;
+        },
+        Reply<SaveHints>(this, [this](const Result<SaveHints> &hints) {
+            m_hints = *hints;
+            findRoots();
+        }));
+}
+
+void RunCheckpoints::findRoots()
+{
+    const RunSpec &spec = m_run.spec();
+    m_cost.start();
+    findSearchRoots(m_run.host(), {spec.path, spec.isFolder, m_workingFolder, spec.checkpointFolders}, m_hints,
+                    {this, [this](const Result<QList<CheckpointSearch::Root>> &roots) {
+                         m_isBusy = roots.has_value();
+                         if (roots)
+                             m_search.start(*roots);
+                     }});
+}
+
+void RunCheckpoints::finish()
+{
+    m_isBusy = false;
+    m_ratedFor.reset();
+    m_rest = std::max(m_interval, RestFactor * std::chrono::milliseconds(m_cost.elapsed()));
+    m_sinceSearch.start();
+    if (m_isWantedAgain)
+        return searchNow();
+    m_isCurrent = true;
+    emit searched();
+}
+
+const QList<RatedCheckpoint> &RunCheckpoints::all() const
+{
+    const std::pair now(m_run.metrics().serial(), m_run.metrics().revision());
+    if (std::exchange(m_ratedFor, now) != now)
+        m_rated = rateCheckpoints(m_search.checkpoints(), m_run);
+    return m_rated;
+}
+
+} // namespace trainscope

@@ -1,0 +1,97 @@
+#include "core/checkpoints/SaveHints.h"
+
+#include "core/checkpoints/Grouping.h"
+#include "core/logs/LogFollower.h"
+#include "core/logs/TerminalLine.h"
+
+#include <QRegularExpression>
+
+namespace trainscope {
+
+namespace {
+
+constexpr qsizetype BlocksAtEachEnd = 32;
+constexpr qsizetype LongestLine = 4000;
+
+} // namespace
+
+bool SaveHints::isObjectStorage(const QString &path)
+{
+    static const QRegularExpression bucket(R"(\A(obs|s3a?|gs|oss|cos|bos|hdfs)://)");
+    return path.contains(bucket);
+}
+
+Error SaveHints::explainObjectStorage(const QString &address)
+{
+    return {Tr::tr("%1 is object storage, which SSH cannot read.").arg(address),
+            address.startsWith("obs:") || address.startsWith("s3:")
+                ? Tr::tr("On ModelArts, a job first writes its output to a folder such as "
+                         "/home/ma-user/modelarts/outputs/train_url_0, or under /cache. Name that folder, or use the "
+                         "storage's own tool.")
+                : Tr::tr("Use the storage's own tool, or name a folder on the host.")};
+}
+
+bool SaveHints::takeAddress(const QString &path)
+{
+    if (objectStorage.isEmpty() && isObjectStorage(path))
+        objectStorage = path;
+    return path.contains("://");
+}
+
+void SaveHints::addLine(const QString &line)
+{
+    static const QRegularExpression statement(R"((?:\b(?:sav(?:e|ed|ing)|writing|wrote)\b|保存)(.*))",
+                                              QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression subject(
+        R"(checkpoint|ckpt|model|weight|snapshot|\.pth?\b|safetensors|best|results|模型|权重)",
+        QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression path(
+        R"re('([^']+)'|"([^"]+)"|((?:\w+://)?[^\s'"(),:：，=]*[/\\][^\s'"(),，]*)|\b(?:to|into|in|at):? +([^\s'"(),]+)\s*\z)re");
+
+    const QString said = line.contains(subject) ? statement.match(line).captured(1) : QString();
+    for (const QRegularExpressionMatch &match : path.globalMatch(said)) {
+        QString text = match.captured(match.lastCapturedIndex()).replace(u'\\', u'/');
+        while (text.endsWith(u'.') || text.endsWith(u'。'))
+            text.chop(1);
+        if (takeAddress(text) || text.endsWith(".py"))
+            continue;
+        bool isFolder = false;
+        while (grouping::isWeights(baseName(text)) || grouping::isNumberedFolder(baseName(text))
+               || grouping::isNumberedFolder(baseName(parentPath(text)))) {
+            text = parentPath(text);
+            isFolder = true;
+        }
+        if (text.size() > 1 && !logged.contains(Path{text, isFolder}))
+            logged += Path{text, isFolder};
+        if (logged.size() > MaxPaths)
+            logged.removeAt(MaxPaths / 2);
+    }
+}
+
+void SaveHints::addLog(const LogText &text)
+{
+    const qsizetype count = text.blocks().size();
+    for (qsizetype i = 0; i < count; i = i + 1 == BlocksAtEachEnd ? std::max(i + 1, count - BlocksAtEachEnd) : i + 1) {
+        for (const QByteArray &line : text.readBlock(i)) {
+            if (line.contains("av") || line.contains("AV") || line.contains("wr") || line.contains("Wr")
+                || line.contains("保存"))
+                addLine(renderTerminalLine(line.right(LongestLine)).text);
+        }
+    }
+}
+
+void SaveHints::addSettings(const Settings &settings)
+{
+    static const QRegularExpression name(
+        R"((\A|\.)((out(put)?|work|model|train|exp|ckpt|checkpoints?|default_root|save(_model|_ckpt|_checkpoint)?|(ckpt|checkpoint|model)_save)_(dir|folder|url)|(output|save|save_checkpoint|save_ckpt)_path|save|output|dirpath|OUTPUT_DIR)\z)");
+    static const QRegularExpression noPath(R"(\A(true|false|none|null|[\d./]*)\z)",
+                                           QRegularExpression::CaseInsensitiveOption);
+    configured.clear();
+    for (auto setting = settings.cbegin(); setting != settings.cend() && configured.size() < MaxPaths; ++setting) {
+        if (setting.key().contains(name) && !setting.key().endsWith("train_dir") && !setting->value.contains(noPath)
+            && !takeAddress(setting->value))
+            configured += setting->value;
+    }
+}
+
+} // namespace trainscope

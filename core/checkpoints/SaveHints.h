@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/logs/LogText.h"
+#include "core/runs/RunConfig.h"
+
+namespace trainscope {
+
+/// Where a run says that it saves. These are only places to look: "Saving" in a log does not mean saved.
+struct SaveHints
+{
+    static constexpr qsizetype MaxPaths = 24;
+
+    struct Path
+    {
+        QString text;          ///< As printed, so perhaps relative.
+        bool isFolder = false; ///< Otherwise it may be the common start of several files' names.
+
+        bool operator==(const Path &) const = default;
+    };
+
+    QList<Path> logged;
+    QStringList configured;
+    QString objectStorage; ///< The first address such as "obs://bucket/out".
+
+    void addLine(const QString &line);
+    /// Reads the start and the end of a log. It blocks.
+    void addLog(const LogText &text);
+    void addSettings(const Settings &settings);
+
+    static bool isObjectStorage(const QString &path);
+    static Error explainObjectStorage(const QString &address);
+
+private:
+    bool takeAddress(const QString &path);
+};
+
+} // namespace trainscope

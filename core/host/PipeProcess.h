@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/host/Pipe.h"
+#include "core/host/Process.h"
+
+#include <memory>
+
+namespace trainscope {
+
+/// A Pipe as the main thread sees it.
+class PipeProcess : public Process
+{
+public:
+    /// `start` makes the pipe, given the call that wakes its user.
+    explicit PipeProcess(const std::function<std::shared_ptr<Pipe>(std::function<void()>)> &start);
+    ~PipeProcess() override;
+
+    void write(const QByteArray &bytes) override { m_pipe->write(bytes); }
+
+private:
+    void announce();
+
+    std::shared_ptr<Pipe> m_pipe;
+};
+
+} // namespace trainscope

@@ -1,0 +1,34 @@
+#include "core/transfers/TransferText.h"
+
+#include "core/base/Units.h"
+
+namespace trainscope {
+
+QString describeProgress(const Transfer &transfer)
+{
+    const Transfer::Record &record = transfer.record();
+    QStringList parts;
+    if (record.total > 0)
+        parts += Tr::tr("%1 of %2").arg(formatBytes(record.done), formatBytes(record.total));
+    if (transfer.isChecking()) {
+        parts += Tr::tr("checking");
+    } else if (transfer.state() == Transfer::State::Running) {
+        if (const std::optional<double> speed = transfer.bytesPerSecond())
+            parts += Tr::tr("%1/s").arg(formatBytes(qint64(*speed)));
+        if (const std::optional<std::chrono::seconds> left = transfer.timeLeft())
+            parts += Tr::tr("%1 left").arg(formatDuration(*left));
+    }
+    return parts.join(QStringLiteral(" · "));
+}
+
+QString describeReceipt(const Receipt &receipt)
+{
+    QStringList parts = {receipt.files == 1 ? Tr::tr("1 file") : Tr::tr("%1 files").arg(formatCount(receipt.files)),
+                         formatBytes(receipt.source.bytes),
+                         receipt.isHashed ? Tr::tr("verified by SHA-256") : Tr::tr("only the size was checked")};
+    if (receipt.identical > 0)
+        parts += Tr::tr("%1 already there").arg(formatCount(receipt.identical));
+    return parts.join(QStringLiteral(" · "));
+}
+
+} // namespace trainscope

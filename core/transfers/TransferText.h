@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/transfers/Transfer.h"
+
+namespace trainscope {
+
+/// "120 MiB of 300 MiB · 45 MiB/s · 4 s left".
+QString describeProgress(const Transfer &transfer);
+/// "3 files, 300 MiB, verified by SHA-256".
+QString describeReceipt(const Receipt &receipt);
+
+} // namespace trainscope

@@ -1,0 +1,184 @@
+#include "core/workspace/SwitchOffCheck.h"
+
+#include "core/base/Sha256.h"
+#include "core/base/Units.h"
+#include "core/host/ShellWords.h"
+#include "core/logs/Mirror.h"
+#include "core/runs/RunStatus.h"
+#include "core/workspace/Workspace.h"
+
+#include <QDateTime>
+
+#include <algorithm>
+
+namespace trainscope {
+
+using Level = SwitchOffCheck::Level;
+using Finding = SwitchOffCheck::Finding;
+
+SwitchOffCheck::SwitchOffCheck(Workspace &workspace, Machine &machine, QObject *parent)
+    : QObject(parent)
+    , m_workspace(workspace)
+    , m_machine(machine)
+{
+    for (const Run *run : workspace.runsOn(machine))
+        workspace.fetcherOf(*run).checkAgain();
+}
+
+Level SwitchOffCheck::worstOf(const QList<Finding> &findings)
+{
+    return findings.isEmpty() ? Level::Safe : std::ranges::max(findings, {}, &Finding::level).level;
+}
+
+QList<Finding> SwitchOffCheck::findings()
+{
+    if (!m_machine.host().isLive())
+        return {{Level::Doubtful, m_machine.spec().name, tr("It is not connected, so nothing can be checked.")}};
+    QList<Finding> all;
+    for (const Run *run : m_workspace.runsOn(m_machine)) {
+        m_workspace.checkpointsOf(*run).keepFresh();
+        all += {ofProcess(*run), ofLogs(*run)};
+        all += ofCheckpoints(*run);
+    }
+    return all + ofMachine();
+}
+
+Finding SwitchOffCheck::ofProcess(const Run &run) const
+{
+    const QString &name = run.spec().name;
+    for (const DeviceProcess &process : m_machine.devices().reading().processes) {
+        if (process.details && process.details->runPaths.contains(run.spec().path))
+            return {Level::Unsafe, name, tr("It is still running, as process %1.").arg(process.pid)};
+    }
+    const RunStatus status = RunStatus::of(run, QDateTime::currentSecsSinceEpoch());
+    switch (status.state) {
+    case RunStatus::State::Finished:
+        return {Level::Safe, name, tr("It has finished.")};
+    case RunStatus::State::Loading:
+        return {Level::Checking, name, tr("Reading its log…")};
+    case RunStatus::State::Running:
+        return {Level::Unsafe, name,
+                tr("It is still running: its last line came %1 ago.").arg(formatDuration(*status.age))};
+    case RunStatus::State::Quiet:
+        return {
+            Level::Doubtful, name,
+            tr("It has been quiet for %1, but its log does not say that it ended.").arg(formatDuration(*status.age))};
+    default:
+        return {Level::Doubtful, name, tr("Whether it has ended is not known.")};
+    }
+}
+
+Finding SwitchOffCheck::ofLogs(const Run &run)
+{
+    Finding worst{Level::Safe, run.spec().name, tr("Its log is on this computer, verified by SHA-256.")};
+    if (const std::optional<Error> problem = run.problem())
+        return {problem->kind == Error::Kind::NotFound ? Level::Doubtful : Level::Unsafe, worst.subject,
+                problem->cause};
+
+    for (const RunFile *file : run.files()) {
+        if (file->follower() && &file->follower()->host() != &m_machine.host())
+            continue;
+        if (const LogProof proof = proofOf(*file); proof.level > worst.level)
+            worst = {proof.level, worst.subject, proof.text};
+    }
+    return worst;
+}
+
+SwitchOffCheck::LogProof SwitchOffCheck::proofOf(const RunFile &file)
+{
+    const LogFollower *follower = file.follower();
+    const LogProof checking{follower ? follower->bytesDelivered() : 0, Level::Checking,
+                            tr("Comparing its log with the local copy…")};
+    if (!follower || !file.isSettled() || file.bytesLeft() > 0)
+        return checking;
+    const QString path = follower->path();
+    const qint64 length = checking.length;
+    if (const auto known = m_proofs.constFind(path);
+        known != m_proofs.cend() && (known->length == length || known->level == Level::Checking))
+        return known->length == length ? *known : checking;
+
+    m_proofs.insert(path, checking);
+    const auto conclude = [this, path, length](const Result<CommandOutput> &theirs, const Result<QByteArray> &ours) {
+        const QByteArrayList words = theirs.value_or(CommandOutput()).output.simplified().split(' ');
+        if (!theirs)
+            m_proofs.remove(path);
+        else if (words.front() != QByteArray::number(length) || !ours || words.value(1, *ours) != *ours)
+            m_proofs[path] = {length, Level::Unsafe,
+                              tr("The local copy of %1 is not the same as the host's file.").arg(baseName(path))};
+        else if (words.size() < 2)
+            m_proofs[path] = {length, Level::Doubtful, tr("Its log is on this computer; only the size was checked.")};
+        else
+            m_proofs[path] = {length, Level::Safe};
+    };
+    const QString operand = path.startsWith("~/") ? "~/" + shellQuoted(path.mid(2)) : shellQuoted(path);
+    m_machine.host().run(
+        QStringLiteral("f=%1; wc -c <\"$f\"; sha256sum <\"$f\"").arg(operand),
+        {this, [this, conclude, length, mirror = Mirror::dataPath(file.mirrorFolder()),
+                end = file.mirroredBytes()](const Result<CommandOutput> &theirs) {
+             runInBackground(
+                 [=] { return length > 0 ? Sha256::ofFile(mirror, end - length, length, Stop()) : Sha256::of({}); },
+                 Reply<QByteArray>(this, std::bind_front(conclude, theirs)));
+         }});
+    return checking;
+}
+
+QList<Finding> SwitchOffCheck::ofCheckpoints(const Run &run) const
+{
+    using Local = CheckpointFetcher::Local;
+    const QString &name = run.spec().name;
+    const RunCheckpoints &checkpoints = m_workspace.checkpointsOf(run);
+    const CheckpointFetcher &fetcher = m_workspace.fetcherOf(run);
+    if (!fetcher.isCurrent())
+        return {{Level::Checking, name, tr("Looking for its checkpoints…")}};
+    if (checkpoints.all().isEmpty())
+        return {{Level::Doubtful, name, tr("No checkpoint of it was found.")}};
+
+    QList<Finding> findings;
+    QStringList verified;
+    for (const RatedCheckpoint &each : checkpoints.all()) {
+        const QString &title = each.checkpoint.name;
+        const Local copy = fetcher.copyOf(each.checkpoint);
+        if (each.checkpoint.isBeingWritten)
+            findings += Finding{Level::Unsafe, name, tr("%1 is being written.").arg(title)};
+        else if (copy == Local::Verified)
+            verified += title;
+        else if (copy == Local::SizeChecked)
+            findings +=
+                Finding{Level::Doubtful, name, tr("%1 is on this computer; only the size was checked.").arg(title)};
+        else if (copy == Local::Outdated)
+            findings += Finding{Level::Unsafe, name, tr("%1 has changed since it was downloaded.").arg(title)};
+        else if (copy == Local::Gone)
+            findings +=
+                Finding{Level::Unsafe, name, tr("The local copy of %1 was moved, changed or deleted.").arg(title)};
+        else if (fetcher.isChosen(each))
+            findings += Finding{Level::Unsafe, name, tr("%1 is not on this computer yet.").arg(title)};
+    }
+    if (!verified.isEmpty())
+        findings +=
+            Finding{Level::Safe, name, tr("On this computer, verified by SHA-256: %1.").arg(verified.join(", "))};
+    if (findings.isEmpty())
+        findings += Finding{Level::Unsafe, name, tr("None of its checkpoints has been downloaded.")};
+    return findings;
+}
+
+QList<Finding> SwitchOffCheck::ofMachine() const
+{
+    const QString &name = m_machine.spec().name;
+    QList<Finding> findings;
+    if (m_workspace.runsOn(m_machine).isEmpty())
+        findings += Finding{Level::Doubtful, name, tr("No run on it is watched, so nothing is known of its files.")};
+    for (const Transfer *transfer : m_workspace.transfers().listed()) {
+        if (transfer->record().hostId == m_machine.spec().id && transfer->state() != Transfer::State::Done)
+            findings +=
+                Finding{Level::Unsafe, name, tr("The transfer of %1 has not finished.").arg(transfer->record().title)};
+    }
+    const auto others =
+        std::ranges::count_if(m_machine.devices().reading().processes, [](const DeviceProcess &process) {
+            return !process.details || process.details->runPaths.isEmpty();
+        });
+    if (others > 0)
+        findings += Finding{Level::Doubtful, name, tr("Other processes on its devices: %1.").arg(others)};
+    return findings;
+}
+
+} // namespace trainscope

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/workspace/SwitchOffCheck.h"
+#include "core/workspace/Workspace.h"
+#include "widgets/common/Banner.h"
+#include "widgets/common/Throttle.h"
+
+#include <QHideEvent>
+#include <QWidget>
+
+class QLabel;
+class QLineEdit;
+class QPushButton;
+
+namespace trainscope {
+
+class TextTable;
+
+/// Says whether a host can be switched off without loss, and runs the user's own command for that.
+class SwitchOffTab : public QFrame
+{
+    Q_OBJECT
+
+public:
+    explicit SwitchOffTab(Workspace &workspace, QWidget *parent = nullptr);
+
+    void refresh(Machine &machine);
+
+protected:
+    void hideEvent(QHideEvent *event) override;
+
+private:
+    static Banner::Content verdictOf(SwitchOffCheck::Level level);
+    void confirmShutdown();
+    void shutDown(Machine &machine, const QString &command);
+
+    Workspace &m_workspace;
+    QPointer<Machine> m_machine;
+    std::unique_ptr<SwitchOffCheck> m_check;
+    Banner *m_verdict;
+    TextTable *m_table;
+    Banner *m_outcome;
+    QLineEdit *m_command;
+    QPushButton *m_run;
+    Throttle m_refresh;
+};
+
+} // namespace trainscope
