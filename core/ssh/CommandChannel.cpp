@@ -6,7 +6,8 @@ namespace trainscope {
 
 namespace {
 constexpr qsizetype BufferBytes = 256 << 10;
-}
+constexpr qint64 WindowPerMillisecond = 256 << 10;
+} // namespace
 
 CommandChannel::CommandChannel(QByteArray command, std::shared_ptr<Pipe> pipe, unsigned window)
     : m_command(std::move(command))
@@ -41,8 +42,8 @@ int CommandChannel::open(Session &session)
 {
     int code = 0;
     if (m_stage == Stage::Opening) {
-        m_handle = libssh2_channel_open_ex(session.handle(), "session", 7, m_window, LIBSSH2_CHANNEL_PACKET_DEFAULT,
-                                           nullptr, 0);
+        m_handle = libssh2_channel_open_session(session.handle());
+        m_roundTrip.start();
         code = m_handle ? 0 : session.lastCode();
     }
     if (m_handle) {
@@ -52,6 +53,7 @@ int CommandChannel::open(Session &session)
     }
     if (code == LIBSSH2_ERROR_EAGAIN || session.hasEnded())
         return code;
+    m_window = unsigned(std::min<qint64>(m_roundTrip.elapsed() * WindowPerMillisecond, m_window));
     m_stage = code == 0 ? Stage::Running : Stage::Freeing;
     if (code != 0) {
         m_pipe->finish(
@@ -91,12 +93,20 @@ void CommandChannel::feed()
 int CommandChannel::drain(int stream)
 {
     while (stream != 0 || m_pipe->hasRoom()) {
+        widenWindow();
         const ssize_t count = libssh2_channel_read_ex(m_handle, stream, m_buffer.data(), m_buffer.size());
         if (count <= 0)
             return static_cast<int>(count);
         m_pipe->deliver(QByteArray(m_buffer.constData(), count), stream != 0);
     }
     return 0;
+}
+
+void CommandChannel::widenWindow()
+{
+    const auto open = unsigned(libssh2_channel_window_read_ex(m_handle, nullptr, nullptr));
+    if (open < m_window - m_window / 8)
+        libssh2_channel_receive_window_adjust2(m_handle, m_window - open, 1, nullptr);
 }
 
 /// libssh2 gives 0 for a command that a signal has ended.

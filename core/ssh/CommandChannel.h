@@ -4,6 +4,8 @@
 #include "core/ssh/Channel.h"
 #include "core/ssh/Session.h"
 
+#include <QElapsedTimer>
+
 #include <libssh2.h>
 
 namespace trainscope {
@@ -12,7 +14,9 @@ namespace trainscope {
 class CommandChannel : public Channel
 {
 public:
-    /// The server may send `window` bytes before it hears from us, which bounds the speed of a distant one.
+    /// The server may send a window of bytes before it hears from us, which bounds the speed of a distant one. The
+    /// window
+    /// follows the round trip, up to `window`: OpenSSH spends more on managing a deep one than a near host gains by it.
     CommandChannel(QByteArray command, std::shared_ptr<Pipe> pipe, unsigned window);
 
     int advance(Session &session) override;
@@ -27,11 +31,13 @@ private:
     int exchange();
     int drain(int stream);
     void feed();
+    void widenWindow();
     int exitStatus() const;
 
     QByteArray m_command;
     std::shared_ptr<Pipe> m_pipe;
     unsigned m_window;
+    QElapsedTimer m_roundTrip;
     LIBSSH2_CHANNEL *m_handle = nullptr; ///< The session frees it if this class does not.
     Stage m_stage = Stage::Opening;
     Pipe::Input m_input;

@@ -29,7 +29,7 @@ void compare(const QString &what, const Cost &ours, const Cost &theirs, double a
 void benchmarkTransfers()
 {
     SshServer server({.extraConfig = "Subsystem sftp internal-sftp\n"});
-    Relay relay(server.port(), 100ms);
+    const Relay relay(server.port(), 100ms);
     const QTemporaryDir folder;
     const QString out = folder.filePath("out");
     writeFile(server.home() + "/big", randomBytes(FileBytes, 1));
@@ -52,13 +52,14 @@ void benchmarkTransfers()
     const auto leaveHalf = [&] {
         clear();
         QProcess first;
-        relay.holdAfter(FileBytes / 2 + 2 * Mib);
-        first.start(trainscopePath(), getBig);
+        Relay halfway(server.port());
+        halfway.holdAfter(FileBytes / 2 + 2 * Mib);
+        first.start(trainscopePath(), {"get", "-F", server.configFile(halfway.port()), "box:big", out});
         if (!QTest::qWaitFor([&out] { return Fingerprint::ofLocal({out}).bytes >= FileBytes / 2; }, Patience))
             qFatal("The first half did not arrive");
         first.kill();
         first.waitForFinished();
-        relay.release();
+
         QFile::resize(out + u'/' + filesIn(out).front(), FileBytes / 2);
     };
     compare("its second half, resumed", costOf(trainscopePath(), getBig, leaveHalf), {scpBig.seconds / 2}, 2);
