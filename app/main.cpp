@@ -14,8 +14,8 @@ namespace {
 /// The first is the window, which needs no name.
 QList<Command> allCommands()
 {
-    return {windowCommand(),  metricsCommand(),     compareCommand(), plotCommand(),
-            devicesCommand(), checkpointsCommand(), getCommand(),     putCommand()};
+    return {windowCommand(), metricsCommand(),     compareCommand(), plotCommand(), devicesCommand(),
+            jobsCommand(),   checkpointsCommand(), getCommand(),     putCommand()};
 }
 
 /// Options may stand before the command's name, so they must all be known to find it.

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/base/Tr.h"
+#include "core/jobs/JobAddress.h"
 #include "core/workspace/Locations.h"
 
 #include <QFileInfo>
@@ -12,7 +13,8 @@ namespace trainscope::cli {
 
 std::pair<QString, QString> sourceHelp()
 {
-    return {"SOURCE", Tr::tr("A log or a run's folder: PATH, [USER@]HOST:PATH or ssh://USER@HOST:PORT/PATH.")};
+    return {"SOURCE", Tr::tr("A log or a run's folder: PATH, [USER@]HOST:PATH or ssh://USER@HOST:PORT/PATH. Or a job: "
+                             "k8s://NAMESPACE/NAME, slurm://JOBID, tmux://PANE or cmd:COMMAND.")};
 }
 
 QCommandLineOption sshConfigOption()
@@ -24,6 +26,29 @@ QString sshConfigOf(const QCommandLineParser &parser)
 {
     const QString file = parser.value("F");
     return file.isEmpty() || file == "none" ? file : QFileInfo(file).absoluteFilePath();
+}
+
+QCommandLineOption onOption()
+{
+    return {"on", Tr::tr("Reach k8s://, slurm://, tmux:// and cmd: sources from this host."), "HOST"};
+}
+
+Result<SshTarget> chosenHost(const QCommandLineParser &parser, const QString &name)
+{
+    return parseDestination(name).map([&parser](SshTarget target) {
+        target.configFile = sshConfigOf(parser);
+        return target;
+    });
+}
+
+Result<Source> chosenSource(const QCommandLineParser &parser, const QString &operand)
+{
+    Result<Source> source = Source::parse(operand, sshConfigOf(parser));
+    if (!source || source->host || !JobAddress::isOne(source->path) || !parser.isSet("on"))
+        return source;
+    return chosenHost(parser, parser.value("on")).map([&source](const SshTarget &target) {
+        return Source{target, source->path};
+    });
 }
 
 QCommandLineOption rulesOption()

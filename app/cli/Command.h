@@ -2,7 +2,9 @@
 
 #include "core/base/Result.h"
 #include "core/formats/Rules.h"
+#include "core/runs/Source.h"
 
+#include <QCommandLineOption>
 #include <QCommandLineParser>
 
 #include <functional>
@@ -32,6 +34,7 @@ Command metricsCommand();
 Command compareCommand();
 Command plotCommand();
 Command devicesCommand();
+Command jobsCommand();
 Command checkpointsCommand();
 Command getCommand();
 Command putCommand();
@@ -39,6 +42,12 @@ Command putCommand();
 QCommandLineOption sshConfigOption();
 /// The value of -F as an absolute path, or empty.
 QString sshConfigOf(const QCommandLineParser &parser);
+
+QCommandLineOption onOption();
+/// A host's name, with the value of -F.
+Result<SshTarget> chosenHost(const QCommandLineParser &parser, const QString &name);
+/// An operand, with the values of -F and --on.
+Result<Source> chosenSource(const QCommandLineParser &parser, const QString &operand);
 
 QCommandLineOption rulesOption();
 /// Those that --rules names, or else the saved ones.

@@ -145,11 +145,10 @@ int runDevices(const QCommandLineParser &parser, const QStringList &operands)
 
     std::optional<SshTarget> target;
     if (!operands.isEmpty()) {
-        const Result<SshTarget> parsed = parseDestination(operands.front());
+        const Result<SshTarget> parsed = chosenHost(parser, operands.front());
         if (!parsed)
             return report(parsed.error(), WrongUsage);
         target = *parsed;
-        target->configFile = sshConfigOf(parser);
     }
     const HostConnection connection(target, false);
     DeviceMonitor monitor(connection.host(), {});

@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/base/Tr.h"
 #include "core/base/Units.h"
+#include "core/jobs/CommandJob.h"
 #include "core/runs/PointWriter.h"
 #include "core/runs/Run.h"
 #include "core/runs/Source.h"
@@ -30,7 +31,17 @@ QByteArray summaryTable(const Run &run)
                             exact(series->last()),
                             best ? exact(series->value(*best)) : QStringLiteral("-")};
     }
-    return formatTable(rows, 5);
+    const Outcome outcome = Outcome::of(run);
+    QString ending = Tr::tr("Outcome: %1").arg(outcome.id());
+    if (const std::optional<Cause> &cause = outcome.cause) {
+        const QString kind = cause->isCertain ? cause->id() : Tr::tr("probably %1").arg(cause->id());
+        ending +=
+            u'\n'
+            + (cause->line > 0
+                   ? Tr::tr("Cause: %1, line %2: %3").arg(kind, QString::number(cause->line), printable(cause->message))
+                   : Tr::tr("Cause: %1: %2").arg(kind, printable(cause->message)));
+    }
+    return formatTable(rows, 5) + '\n' + ending.toUtf8() + '\n';
 }
 
 /// Prints each point once, as it arrives.
@@ -86,7 +97,10 @@ private:
 
 int printAll(Output &output, const Run &run, Format format)
 {
-    if (run.metrics().series().empty())
+    const JobState job = currentJobState(run);
+    if (!job.detail.isEmpty() && !job.cause)
+        warn(job.detail);
+    if (run.metrics().series().empty() && job.stage != JobState::Stage::Queued)
         warn(Tr::tr("No metrics were found. Open the log in the window and click a number in it to name that number."));
     if (format == Format::Json)
         points::writeJson(output, points::RunPoints::viewOf(run));
@@ -109,12 +123,15 @@ int watch(Run &run, Format format, bool follows)
             warn(*warned.insert(text));
     };
 
+    const auto *command = qobject_cast<const CommandJob *>(run.job());
     const auto step = [&]() -> std::optional<int> {
         const std::optional<double> loaded = follows ? std::nullopt : run.loadedFraction();
         showProgress(loaded ? Tr::tr("Reading: %1%").arg(int(*loaded * 100)) : QString());
         std::ranges::for_each(run.notices(), warnOnce);
         if (const std::optional<Error> problem = run.isSettled() ? run.problem() : std::nullopt) {
-            if (!follows || problem->kind != Error::Kind::NotFound)
+            // A scheduler that has answered before may do so again.
+            if (!follows
+                || (problem->kind != Error::Kind::NotFound && (!run.job() || command || run.files().isEmpty())))
                 return report(*problem);
             warnOnce(problem->cause + u' ' + Tr::tr("Waiting for it."));
         }
@@ -122,7 +139,8 @@ int watch(Run &run, Format format, bool follows)
             return run.isSettled() ? std::optional(printAll(output, run, format)) : std::nullopt;
         stream->writeNew(run);
         const int status = output.finish();
-        return status != Success || (run.spec().path == "-" && run.isSettled()) ? std::optional(status) : std::nullopt;
+        const bool hasEnded = run.spec().path == "-" || (command && !command->isActive());
+        return status != Success || (hasEnded && run.isSettled()) ? std::optional(status) : std::nullopt;
     };
     QObject context;
     QObject::connect(&run, &Run::changed, &context, [&] {
@@ -140,7 +158,7 @@ int runMetrics(const QCommandLineParser &parser, const QStringList &operands)
         return report({Tr::tr("\"metrics\" takes one source."), Tr::tr("See \"trainscope metrics --help\".")},
                       WrongUsage);
     const Result<Format> format = chosenFormat(parser);
-    const Result<Source> source = Source::parse(operands.front(), sshConfigOf(parser));
+    const Result<Source> source = chosenSource(parser, operands.front());
     if (!format || !source)
         return report(format ? source.error() : format.error(), WrongUsage);
     const int batchSize = parser.value("batch-size").toInt();
@@ -158,6 +176,8 @@ int runMetrics(const QCommandLineParser &parser, const QStringList &operands)
     Run run(
         {.path = source->path, .batchSize = batchSize}, poller,
         {.rules = *rules, .mode = follows ? LogFollower::Mode::Follow : LogFollower::Mode::Once, .readsConfig = false});
+    if (auto *command = qobject_cast<CommandJob *>(run.job()))
+        command->start();
     return watch(run, *format, follows);
 }
 
@@ -172,6 +192,7 @@ Command metricsCommand()
              {"follow", Tr::tr("Print points as they arrive, until interrupted.")},
              {"batch-size", Tr::tr("Examples in one step, for deriving examples/sec."), "N"},
              rulesOption(),
+             onOption(),
              sshConfigOption()},
             runMetrics};
 }

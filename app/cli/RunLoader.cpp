@@ -2,6 +2,7 @@
 
 #include "app/cli/Terminal.h"
 #include "core/base/Tr.h"
+#include "core/jobs/CommandJob.h"
 
 #include <QCoreApplication>
 
@@ -11,7 +12,10 @@ namespace trainscope::cli {
 
 QList<QCommandLineOption> RunLoader::options()
 {
-    return {{"join", Tr::tr("Take all the sources as the logs of one resumed run.")}, rulesOption(), sshConfigOption()};
+    return {{"join", Tr::tr("Take all the sources as the logs of one resumed run.")},
+            rulesOption(),
+            onOption(),
+            sshConfigOption()};
 }
 
 int RunLoader::load(const QCommandLineParser &parser, const QStringList &operands)
@@ -21,7 +25,7 @@ int RunLoader::load(const QCommandLineParser &parser, const QStringList &operand
                       WrongUsage);
     QList<Source> sources;
     for (const QString &operand : operands) {
-        const Result<Source> source = Source::parse(operand, sshConfigOf(parser));
+        const Result<Source> source = chosenSource(parser, operand);
         if (!source)
             return report(source.error(), WrongUsage);
         sources += *source;
@@ -96,8 +100,7 @@ int RunLoader::expand(const Source &source, const QString &operand)
     if (runs.matches.isEmpty() && !runs.isOneRun && RunSearch::isGlob(source.path))
         return report({Tr::tr("No log matches %1.").arg(operand), Tr::tr("Check the pattern.")});
     if (runs.matches.isEmpty())
-        add(source, operand,
-            {source.path, source.isStandardInput() ? Tr::tr("standard input") : defaultRunName(source.path)});
+        add(source, operand, {source.path, source.title()});
     for (const FoundRuns::Match &match : runs.matches)
         add(source, operand, match);
     return Success;
@@ -114,6 +117,8 @@ void RunLoader::add(const Source &source, const QString &operand, const FoundRun
                        linkTo(source).poller, Run::Options{m_rules, {}, LogFollower::Mode::Once}))
                    .get();
     connect(run, &Run::changed, this, &RunLoader::check);
+    if (auto *command = qobject_cast<CommandJob *>(run->job()))
+        command->start();
     m_sources.insert(run, text);
     m_chosen += run;
     if (match.path != source.path)

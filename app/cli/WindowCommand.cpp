@@ -16,7 +16,7 @@ int runWindow(const QCommandLineParser &parser, const QStringList &operands)
     const QString sshConfigFile = sshConfigOf(parser);
     QList<Source> sources;
     for (const QString &operand : operands) {
-        const Result<Source> source = Source::parse(operand, sshConfigFile);
+        const Result<Source> source = chosenSource(parser, operand);
         if (!source)
             return report(source.error(), WrongUsage);
         sources += *source;
@@ -50,6 +50,7 @@ Command windowCommand()
             Tr::tr("Watch training runs live, here or on any machine that you can reach with ssh."),
             {{"demo", Tr::tr("Play generated runs, with no server.")},
              {"workspace", Tr::tr("Use this workspace in place of the usual one."), "FILE"},
+             onOption(),
              sshConfigOption()},
             runWindow};
 }

@@ -115,7 +115,10 @@ void MainWindow::connectPages()
 
     connect(m_runPage, &RunPage::detailsRequested, m_actions, &RunActions::editDetails);
     connect(m_actions, &RunActions::renameRequested, m_sidebar, &Sidebar::renameCurrent);
-    connect(m_actions, &RunActions::browseRequested, this, &MainWindow::select);
+    connect(m_actions, &RunActions::browseRequested, this, [this](Machine *machine) {
+        select(machine);
+        m_hostPage->showFiles();
+    });
     connect(m_actions, &RunActions::addressChangeRequested, this, [this](Machine *machine) {
         select(nullptr);
         m_welcome->prepare(machine);
@@ -168,6 +171,7 @@ void MainWindow::addMenus()
     file->addAction(tr("&Add Host or Run…"), QKeySequence::New, this, [this] { select(nullptr); });
     file->addAction(tr("&Open Log File…"), QKeySequence::Open, this, [this] { chooseLocal(false); });
     file->addAction(tr("Open Run &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, [this] { chooseLocal(true); });
+    file->addAction(tr("Find &Jobs from This Computer"), this, [this] { select(&m_workspace.localMachine()); });
     file->addAction(tr("Try the &Demo"), this, &MainWindow::openDemo);
     file->addSeparator();
     file->addMenu(&m_runPage->exportMenu());

@@ -22,10 +22,12 @@ QString folderNameFor(QString text)
 
 } // namespace
 
-CheckpointFetcher::CheckpointFetcher(RunCheckpoints &checkpoints, TransferQueue &queue, QString defaultFolder)
+CheckpointFetcher::CheckpointFetcher(RunCheckpoints &checkpoints, TransferQueue &queue, QString hostId,
+                                     QString defaultFolder)
     : m_checkpoints(checkpoints)
     , m_run(checkpoints.run())
     , m_queue(queue)
+    , m_hostId(std::move(hostId))
     , m_defaultFolder(std::move(defaultFolder))
 {
     m_clock.setInterval(250ms);
@@ -88,7 +90,7 @@ void CheckpointFetcher::checkAgain()
 
 Transfer *CheckpointFetcher::transferOf(const Checkpoint &checkpoint) const
 {
-    return m_queue.downloadOf(m_run.spec().hostId, joinPath(checkpoint.folder, checkpoint.entries.front()));
+    return m_queue.downloadOf(m_hostId, joinPath(checkpoint.folder, checkpoint.entries.front()));
 }
 
 CheckpointFetcher::Local CheckpointFetcher::copyOf(const Checkpoint &checkpoint) const
@@ -177,7 +179,7 @@ void CheckpointFetcher::enqueue(const Checkpoint &checkpoint, bool asTar, bool r
         request.sources += joinPath(checkpoint.folder, entry);
     m_offered.insert(checkpoint.path(), checkpoint.fingerprint());
     m_gone.remove(checkpoint.path());
-    m_queue.add(m_run.spec().hostId, m_run.spec().name + QStringLiteral(" · ") + checkpoint.name, request);
+    m_queue.add(m_hostId, m_run.spec().name + QStringLiteral(" · ") + checkpoint.name, request);
 }
 
 } // namespace trainscope

@@ -3,6 +3,7 @@
 #include "core/checkpoints/SearchRoots.h"
 #include "core/runs/Run.h"
 
+#include "core/jobs/Job.h"
 #include <algorithm>
 
 namespace trainscope {
@@ -13,10 +14,11 @@ constexpr int RestFactor = 10;
 constexpr int SlowFactor = 6;
 } // namespace
 
-RunCheckpoints::RunCheckpoints(Run &run, std::chrono::milliseconds settling)
+RunCheckpoints::RunCheckpoints(Run &run, Host &host, std::chrono::milliseconds settling)
     : m_run(run)
+    , m_host(host)
     , m_interval(settling / 2)
-    , m_search(run.host(), settling)
+    , m_search(host, settling)
 {
     connect(&m_search, &CheckpointSearch::finished, this, &RunCheckpoints::finish);
 }
@@ -39,7 +41,7 @@ void RunCheckpoints::searchNow()
 void RunCheckpoints::start()
 {
     const bool isRead = m_run.isSettled() || m_run.lastWritten() > 0;
-    if (m_isBusy || !m_run.host().isLive() || !isRead || m_run.loadedFraction() || m_run.spec().path == "-")
+    if (m_isBusy || !m_host.isLive() || !isRead || m_run.loadedFraction() || m_run.spec().path == "-")
         return;
     m_isBusy = true;
     m_hints.addSettings(m_run.settings());
@@ -67,13 +69,19 @@ void RunCheckpoints::start()
 void RunCheckpoints::findRoots()
 {
     const RunSpec &spec = m_run.spec();
+    RunPlace place{spec.path, spec.isFolder, m_workingFolder, spec.checkpointFolders};
+    if (const Job *job = m_run.job()) {
+        place.workingFolder = job->workingFolder().isEmpty() ? m_workingFolder : job->workingFolder();
+        // Output that is no file counts as a log in the working folder.
+        if (job->hasOwnLogs())
+            place.path = job->outputPath().isEmpty() ? joinPath(place.workingFolder, "output") : job->outputPath();
+    }
     m_cost.start();
-    findSearchRoots(m_run.host(), {spec.path, spec.isFolder, m_workingFolder, spec.checkpointFolders}, m_hints,
-                    {this, [this](const Result<QList<CheckpointSearch::Root>> &roots) {
-                         m_isBusy = roots.has_value();
-                         if (roots)
-                             m_search.start(*roots);
-                     }});
+    findSearchRoots(m_host, place, m_hints, {this, [this](const Result<QList<CheckpointSearch::Root>> &roots) {
+                                                 m_isBusy = roots.has_value();
+                                                 if (roots)
+                                                     m_search.start(*roots);
+                                             }});
 }
 
 void RunCheckpoints::finish()

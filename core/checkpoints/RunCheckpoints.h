@@ -19,9 +19,11 @@ public:
     enum class Pace { Quick, Slow };
 
     /// A checkpoint is being written until it has not changed for `settling`. Searches are half of that apart.
-    RunCheckpoints(Run &run, std::chrono::milliseconds settling);
+    /// `host` has the run's files.
+    RunCheckpoints(Run &run, Host &host, std::chrono::milliseconds settling);
 
     Run &run() const { return m_run; }
+    Host &host() const { return m_host; }
     /// Searches now, unless that was done lately. Call it again and again for as long as they matter.
     void keepFresh(Pace pace = Pace::Quick);
     void searchNow();
@@ -44,6 +46,7 @@ private:
     void finish();
 
     Run &m_run;
+    Host &m_host;
     std::chrono::milliseconds m_interval;
     CheckpointSearch m_search;
     SaveHints m_hints;

@@ -1,6 +1,7 @@
 #include "core/checkpoints/SearchRoots.h"
 
-#include "core/runs/Source.h"
+#include "core/logs/LogNames.h"
+
 
 #include <QDir>
 

@@ -1,6 +1,7 @@
 #include "core/compare/ChartPlan.h"
 
 #include "core/base/Tr.h"
+#include "core/runs/Ranks.h"
 
 #include <algorithm>
 
@@ -35,6 +36,7 @@ public:
                               series->info().role);
         });
         for (const Series *series : all) {
+            series = siblingsIn(run).of(*series).front();
             if (m_placed.contains(series) || run.isHidden(*series))
                 continue;
             const SeriesInfo &info = series->info();
@@ -46,8 +48,31 @@ public:
 
     QList<ChartPlan> plans;
     QHash<const Run *, int> groupOf;
+    QList<LegendEntry> legend;
+    QSet<const Run *> showsRanks;
 
 private:
+    const RankSiblings &siblingsIn(const Run &run) { return m_siblings.try_emplace(&run, run).first->second; }
+
+    /// Each rank gets a colour of its own, or else all share a mean.
+    int groupFor(const Run &run, const QList<const Series *> &siblings, qsizetype index)
+    {
+        const int group = groupOf[&run];
+        if (run.spec().ranks == RunSpec::Ranks::Spread) {
+            legend[group].runCount = std::max(legend[group].runCount, int(siblings.size()));
+            legend[group].isOfRanks = true;
+            return group;
+        }
+        const std::pair rank(&run, siblings[index]->info().rank.value_or(0));
+        if (!m_rankGroups.contains(rank)) {
+            const LegendEntry entry{Tr::tr("%1 · rank %2").arg(run.spec().name).arg(rank.second),
+                                    legend[group].color + int(index), 1, true};
+            const bool isFirst = !legend[group].isOfRanks;
+            m_rankGroups[rank] = isFirst ? group : int(legend.size());
+            (isFirst ? legend[group] : legend.emplace_back()) = entry;
+        }
+        return m_rankGroups[rank];
+    }
     static QString titleOf(const SeriesInfo &info)
     {
         if (info.role == Role::Throughput)
@@ -66,19 +91,30 @@ private:
             m_indexes.insert(key, plans.size());
             plans += {key, title, unit, info.role, series.isCounted(), !key.startsWith("other")};
         }
-        plans[m_indexes[key]].traces += {&run, series.serial(), run.metrics().percentFactor(series), groupOf[&run]};
-        m_placed += &series;
+        const QList<const Series *> siblings = siblingsIn(run).of(series);
+        const bool showsAll = showsRanks.contains(&run) && siblings.size() > 1;
+        const double factor = run.metrics().percentFactor(series);
+        for (qsizetype i = 0; i < siblings.size(); ++i) {
+            if (showsAll || siblings[i] == &series)
+                plans[m_indexes[key]].traces +=
+                    {&run, siblings[i]->serial(), factor, showsAll ? groupFor(run, siblings, i) : groupOf[&run]};
+            m_placed += siblings[i];
+        }
     }
 
     QHash<QString, qsizetype> m_indexes;
     QSet<const Series *> m_placed;
+    std::map<const Run *, RankSiblings> m_siblings;
+    std::map<std::pair<const Run *, int>, int> m_rankGroups;
 };
 
 } // namespace
 
 QString LegendEntry::label() const
 {
-    return runCount > 1 ? Tr::tr("%1 (%2 runs)").arg(name, QString::number(runCount)) : name;
+    return runCount > 1
+               ? (isOfRanks ? Tr::tr("%1 (%2 ranks)") : Tr::tr("%1 (%2 runs)")).arg(name, QString::number(runCount))
+               : name;
 }
 
 QList<LegendEntry> legendOf(const QList<RunGroup> &groups)
@@ -118,12 +154,15 @@ QString ChartPlan::note() const
     return parts.join(QStringLiteral(" · "));
 }
 
-QList<ChartPlan> planCharts(const QList<RunGroup> &groups)
+QList<ChartPlan> planCharts(const QList<RunGroup> &groups, bool withRanks)
 {
     Planner planner;
+    planner.legend = legendOf(groups);
     QList<Run *> runs;
     for (int i = 0; i < groups.size(); ++i) {
         runs += groups[i].runs;
+        if (withRanks && groups[i].runs.size() == 1 && runs.back()->spec().ranks != RunSpec::Ranks::Lead)
+            planner.showsRanks += runs.back();
         for (const Run *run : groups[i].runs)
             planner.groupOf.insert(run, i);
     }
@@ -133,9 +172,8 @@ QList<ChartPlan> planCharts(const QList<RunGroup> &groups)
     }
     for (Run *run : runs)
         planner.addRest(*run);
-    const QList<LegendEntry> legend = legendOf(groups);
     for (ChartPlan &plan : planner.plans)
-        plan.legend = legend;
+        plan.legend = planner.legend;
     return planner.plans;
 }
 

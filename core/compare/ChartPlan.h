@@ -24,6 +24,7 @@ struct LegendEntry
     QString name;
     int color = 0;
     int runCount = 1;
+    bool isOfRanks = false; ///< It is one rank, or the mean of `runCount` ranks.
 
     QString label() const;
     bool operator==(const LegendEntry &) const = default;
@@ -61,7 +62,8 @@ struct ChartPlan
 
 /// Sorts the runs' series into charts: loss, accuracy, throughput and learning rate first, each run by its own
 /// headline series, and then the rest by what they measure. Series in different units never share a chart.
-QList<ChartPlan> planCharts(const QList<RunGroup> &groups);
+/// A run's lead rank stands for all, unless `withRanks` is set and the run asks for more.
+QList<ChartPlan> planCharts(const QList<RunGroup> &groups, bool withRanks = false);
 
 /// Marks the run's checkpoints wherever its training loss is drawn.
 void markCheckpoints(QList<ChartPlan> &plans, const Run &run, const QList<RatedCheckpoint> &checkpoints);

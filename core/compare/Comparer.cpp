@@ -22,6 +22,7 @@ using Kind = Comparison::Column::Kind;
 using Cell = Comparison::Cell;
 
 constexpr int MostSharedStepTries = 1000;
+constexpr qsizetype MostSingleValues = 12;
 
 void addColumn(Comparison &table, const Comparison::Column &column, const std::function<Cell(const Run &)> &cellOf)
 {
@@ -114,6 +115,27 @@ void addMeasure(Comparison &table, const Measure &measure)
     table.columns.back().step = shared;
 }
 
+/// Less time is better.
+void addSingleValues(Comparison &table)
+{
+    QMap<QString, QString> units;
+    for (const Comparison::Entry &row : std::as_const(table.rows)) {
+        for (const Series *series : row.run->singleValues())
+            units.insert(series->info().name, series->info().unit);
+    }
+    for (const QString &name : units.keys().mid(0, MostSingleValues)) {
+        const bool isTime = units[name] == "ms" || units[name] == "s";
+        if (table.leadColumn < 0 && isTime)
+            table.leadColumn = static_cast<int>(table.columns.size());
+        addColumn(table, {Kind::Result, idOf(name), name, {}, units[name], isTime ? -1 : 0}, [&name](const Run &run) {
+            const std::vector<const Series *> values = run.singleValues();
+            const auto found =
+                std::ranges::find(values, name, [](const Series *series) { return series->info().name; });
+            return found == values.end() ? Cell() : Cell{(*found)->last()};
+        });
+    }
+}
+
 Cell durationOf(const Run &run)
 {
     double end = Unknown;
@@ -199,6 +221,7 @@ Comparison Comparer::compare(const QList<Run *> &runs, const Options &options)
             table.leadColumn = static_cast<int>(table.columns.size()) + (measure.phase == Phase::Eval ? 0 : 1);
         addMeasure(table, measure);
     }
+    addSingleValues(table);
     addFigures(table, Role::Throughput);
     addFigures(table, Role::Memory);
     if (options.devicePeakOf) {

@@ -58,6 +58,14 @@ void DeviceMonitor::setRunPaths(const QStringList &paths)
         m_detailsDue.setRemainingTime(0);
 }
 
+void DeviceMonitor::forget()
+{
+    m_reading = {};
+    m_history = {};
+    m_cpuClock = {};
+    m_answered = false;
+}
+
 void DeviceMonitor::discard()
 {
     m_strand.post([path = std::exchange(m_historyFile, {})] {

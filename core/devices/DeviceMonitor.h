@@ -27,6 +27,8 @@ public:
     std::chrono::milliseconds interval() const { return m_interval; }
     /// For linking processes to runs, and for the disk space under each.
     void setRunPaths(const QStringList &paths);
+    /// Drops all readings, since the host now stands for another machine.
+    void forget();
     /// Deletes the stored history.
     void discard();
 

@@ -1,5 +1,7 @@
 #include "core/host/Host.h"
 
+#include "core/host/PipeProcess.h"
+
 namespace trainscope {
 
 void Host::setStatus(HostStatus status)
@@ -8,6 +10,11 @@ void Host::setStatus(HostStatus status)
         return;
     m_status = std::move(status);
     emit statusChanged();
+}
+
+std::unique_ptr<Process> Host::start(const QString &)
+{
+    return PipeProcess::failing({tr("This host runs no commands."), tr("Choose another.")});
 }
 
 void Host::openLink(Reply<std::shared_ptr<Link>> reply)

@@ -12,6 +12,7 @@
 namespace trainscope {
 
 class Link;
+class Process;
 
 struct FileInfo
 {
@@ -47,6 +48,8 @@ struct CommandOutput
     int status = 0;
     QByteArray output;
     QString errors;
+
+    bool operator==(const CommandOutput &) const = default;
 };
 
 struct HostStatus
@@ -93,6 +96,12 @@ public:
     /// limit but the script's own.
     virtual void run(const QString &script, Reply<CommandOutput> reply) = 0;
 
+    /// Hands a command line to the account's login shell, which may be fish or tcsh.
+    virtual std::unique_ptr<Process> start(const QString &command);
+    /// How many more long commands should be started. A token counts as one for as long as it is held.
+    int freeStreams() const { return maxStreams() + 1 - int(m_streamToken.use_count()); }
+    std::shared_ptr<void> takeStream() const { return m_streamToken; }
+
     /// Whether files can be copied from it and to it.
     virtual bool transfersFiles() const { return false; }
     virtual void openLink(Reply<std::shared_ptr<Link>> reply);
@@ -102,12 +111,14 @@ signals:
 
 protected:
     void setStatus(HostStatus status);
+    virtual int maxStreams() const { return 10; }
 
     static Error missing(const QString &path);
     static Error unreadable(const QString &path, const QString &reason);
 
 private:
     HostStatus m_status;
+    std::shared_ptr<void> m_streamToken = std::make_shared<int>();
 };
 
 } // namespace trainscope

@@ -14,10 +14,14 @@ class Link
 public:
     virtual ~Link() = default;
 
-    /// A new `sh`, which reads commands from the pipe.
-    virtual std::shared_ptr<Pipe> startShell() = 0;
-    /// Blocks. `stop` must outlive the result.
-    virtual Result<std::unique_ptr<RemoteFiles>> openSftp(const Stop &stop) = 0;
+    /// Hands a command line to the account's login shell.
+    virtual std::shared_ptr<Pipe> start(const QString &command) = 0;
+    std::shared_ptr<Pipe> startShell() { return start("sh"); }
+    /// Blocks. Its argument must outlive the result.
+    virtual Result<std::unique_ptr<RemoteFiles>> openSftp(const Stop &)
+    {
+        return fail(Tr::tr("There is no SFTP either."), {});
+    }
 };
 
 } // namespace trainscope

@@ -2,6 +2,9 @@
 
 #include "core/base/Files.h"
 #include "core/base/Platform.h"
+#include "core/host/Link.h"
+#include "core/host/LocalPipe.h"
+#include "core/host/PipeProcess.h"
 
 #include <QDateTime>
 #include <QDirIterator>
@@ -10,6 +13,12 @@
 namespace trainscope {
 
 namespace {
+
+class LocalLink : public Link
+{
+public:
+    std::shared_ptr<Pipe> start(const QString &command) override { return startLocally(command); }
+};
 
 QString resolved(const QString &path)
 {
@@ -95,6 +104,16 @@ void LocalHost::run(const QString &script, Reply<CommandOutput> reply)
     });
     shell->setStandardInputFile(QProcess::nullDevice());
     shell->start("sh", {"-c", "LC_ALL=C; export LC_ALL; " + script});
+}
+
+std::unique_ptr<Process> LocalHost::start(const QString &command)
+{
+    return std::make_unique<PipeProcess>(std::bind_front(startLocally, command));
+}
+
+void LocalHost::openLink(Reply<std::shared_ptr<Link>> reply)
+{
+    reply.post(std::make_shared<LocalLink>());
 }
 
 } // namespace trainscope

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/host/Host.h"
+#include "core/host/Link.h"
+#include "core/host/Process.h"
 
 namespace trainscope {
 
@@ -16,6 +18,8 @@ public:
     void list(const QString &folder, Reply<Listing> reply) override;
     void read(const QString &path, ByteRange range, Reply<QByteArray> reply) override;
     void run(const QString &script, Reply<CommandOutput> reply) override;
+    std::unique_ptr<Process> start(const QString &command) override;
+    void openLink(Reply<std::shared_ptr<Link>> reply) override;
 };
 
 } // namespace trainscope

@@ -13,9 +13,27 @@ PipeProcess::~PipeProcess()
     m_pipe->abandon();
 }
 
+std::unique_ptr<Process> PipeProcess::failing(const Error &error)
+{
+    return std::make_unique<PipeProcess>([&error](std::function<void()> wakeUser) {
+        auto pipe = std::make_shared<Pipe>([] {}, std::move(wakeUser));
+        pipe->finish(fail(error));
+        return pipe;
+    });
+}
+
+void PipeProcess::setPaused(bool paused)
+{
+    if (std::exchange(m_isPaused, paused) && !paused)
+        QMetaObject::invokeMethod(this, &PipeProcess::announce, Qt::QueuedConnection);
+}
+
 void PipeProcess::announce()
 {
+    if (m_isPaused || m_hasEnded)
+        return;
     const Pipe::Output output = m_pipe->take();
+    m_hasEnded = output.end.has_value();
     const QPointer self(this);
     if (!output.errors.isEmpty())
         emit errorOutputReceived(output.errors);

@@ -17,10 +17,17 @@ public:
 
     void write(const QByteArray &bytes) override { m_pipe->write(bytes); }
 
+    void setPaused(bool paused) override;
+
+    /// One that ends at once, with that error.
+    static std::unique_ptr<Process> failing(const Error &error);
+
 private:
     void announce();
 
     std::shared_ptr<Pipe> m_pipe;
+    bool m_isPaused = false;
+    bool m_hasEnded = false;
 };
 
 } // namespace trainscope

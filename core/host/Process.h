@@ -15,6 +15,8 @@ public:
     using QObject::QObject;
 
     virtual void write(const QByteArray &bytes) = 0;
+    /// While it is paused, its output is held back, and in time so is the command.
+    virtual void setPaused(bool paused) = 0;
 
 signals:
     void outputReceived(const QByteArray &bytes);

@@ -102,13 +102,13 @@ void ShellHost::run(const QString &script, Reply<CommandOutput> reply)
         return;
     }
     if (!m_scriptShell || m_scriptShell->hasEnded())
-        m_scriptShell = std::make_unique<Shell>(startShell());
+        m_scriptShell = std::make_unique<Shell>(start("sh"));
     m_scriptShell->run(script, std::move(reply));
 }
 
 void ShellHost::attachShell()
 {
-    m_shell = std::make_unique<Shell>(startShell());
+    m_shell = std::make_unique<Shell>(start("sh"));
     connect(
         m_shell.get(), &Shell::ended, this,
         [this, shell = QPointer(m_shell.get())](const Error &error) {

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/host/Host.h"
+#include "core/host/LocalHost.h"
 #include "core/host/Shell.h"
 
 namespace trainscope {
 
-/// A host whose files are read through a Shell, with nothing but coreutils or BusyBox. A subclass supplies the way
-/// to start that shell.
+/// A host whose files are read through a Shell, with nothing but coreutils or BusyBox. A subclass supplies start().
 class ShellHost : public Host
 {
     Q_OBJECT
@@ -26,8 +26,7 @@ protected:
     void detachShell();
     std::chrono::milliseconds shellSilence() const;
 
-    /// A new process that runs `sh`.
-    virtual std::unique_ptr<Process> startShell() = 0;
+    static Error notConnected();
     virtual void shellReady() = 0;
     virtual void shellLost(const Error &error) = 0;
 
@@ -37,7 +36,6 @@ private:
 
     void finishProbe(const CommandOutput &probe);
     QString operand(const QString &path) const;
-    static Error notConnected();
     static Error commandError(const QString &path, const QString &errors);
 
     std::unique_ptr<Shell> m_shell;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/logs/FilePosition.h"
+#include "core/logs/LogFeed.h"
 #include "core/logs/LogPoller.h"
 
 #include <deque>
@@ -10,19 +11,11 @@ namespace trainscope {
 /// Delivers every byte of one growing file exactly once, across cut connections, rotation and replacement. Each read
 /// overlaps the bytes already delivered, which proves that the file is still the same. One chunk is under way at a
 /// time, and the position moves only once the sink has taken it. Main thread.
-class LogFollower : public QObject
+class LogFollower : public LogFeed
 {
     Q_OBJECT
 
 public:
-    static constexpr qint64 ChunkBytes = 2 << 20;
-    using Sink = std::function<void(Chunk, Reply<void>)>;
-
-    enum class Mode {
-        Follow,
-        Once, ///< Reads the file up to the size that it has now.
-    };
-
     LogFollower(LogPoller &poller, QString path, FilePosition position, Sink sink, Mode mode = Mode::Follow);
 
     Host &host() const { return m_host; }
@@ -31,15 +24,11 @@ public:
     qint64 bytesDelivered() const { return m_position.offset; }
     /// The file as last seen.
     const std::optional<FileInfo> &file() const { return m_file; }
-    qint64 bytesBehind() const;
-    /// Whether the end of the file has been reached at least once.
-    bool hasCaughtUp() const { return m_caughtUp; }
-    const std::optional<Error> &problem() const { return m_problem; }
-
-signals:
-    void changed();
-    /// The path now names another file, which is followed from its start.
-    void fileReplaced();
+    bool hasCaughtUp() const override { return m_caughtUp; }
+    bool hasEnded() const override { return m_caughtUp && m_mode == Mode::Once; }
+    qint64 bytesBehind() const override;
+    qint64 lastModified() const override { return m_file && m_file->size > 0 && !m_problem ? m_file->modified : 0; }
+    std::optional<Error> problem() const override { return m_problem; }
 
 private:
     struct Piece

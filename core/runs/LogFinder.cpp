@@ -1,6 +1,7 @@
 #include "core/runs/LogFinder.h"
 
 #include "core/base/Files.h"
+#include "core/logs/LogNames.h"
 
 #include <QRegularExpression>
 
@@ -19,27 +20,6 @@ bool isWorthEntering(const QString &name)
         R"(\A(\.|__)|\A(checkpoints?|ckpts?|global_step|iter|step|epoch)[-_]?\d+\z|\A(weights|data|datasets?|images|labels|samples|node_modules|venv|wandb|kernel_meta|plugins)\z)",
         QRegularExpression::CaseInsensitiveOption);
     return !name.contains(bulky);
-}
-
-bool looksLikeEventFile(const QString &name)
-{
-    return name.contains("tfevents") && !name.endsWith(".profile-empty");
-}
-
-bool looksLikeLog(const QString &name)
-{
-    static const QRegularExpression log(
-        R"((\.(log|out|jsonl|log\.json)|\A(log|stdout|workerlog\.\d+|trainer_state\.json|metrics\.json|scalars\.json)|(log|out|result|metric|history|progress|loss|rank|record)[^.]*\.(txt|csv|tsv))(\.gz)?\z)",
-        QRegularExpression::CaseInsensitiveOption);
-    return !name.startsWith(u'.') && (looksLikeEventFile(name) || name.contains(log));
-}
-
-int rankInName(const QString &name)
-{
-    static const QRegularExpression rank(R"((?:rank|workerlog)[._-]?(\d{1,4})(?!\d))",
-                                         QRegularExpression::CaseInsensitiveOption);
-    const QRegularExpressionMatch match = rank.match(name);
-    return match.hasMatch() ? match.captured(1).toInt() : -1;
 }
 
 LogFinder::LogFinder(LogPoller &poller, QString root)

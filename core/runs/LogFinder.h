@@ -8,14 +8,8 @@
 
 namespace trainscope {
 
-/// Whether a file's name suggests a training log, a metrics table or an event file.
-bool looksLikeLog(const QString &name);
-bool looksLikeEventFile(const QString &name);
-
 /// False for the names of folders that hold data, weights or code.
 bool isWorthEntering(const QString &name);
-/// The rank in a name such as "train_rank_3.log", or -1.
-int rankInName(const QString &name);
 
 /// Finds the logs in a run's folder, and those that appear there later. A folder is listed again only when its
 /// modification time changes.

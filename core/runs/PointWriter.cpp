@@ -87,6 +87,18 @@ void writeCsvRows(QIODevice &output, const Metrics &metrics, const QByteArray &p
     output.write(text);
 }
 
+QByteArray jsonCause(const RunPoints &run)
+{
+    const std::optional<Cause> &cause = run.outcome.cause;
+    if (!cause)
+        return "null";
+    const QString file = cause->line > 0 ? run.files.value(cause->file) : QString();
+    return "{\"kind\": " + jsonString(cause->id())
+           + ", \"line\": " + (cause->line > 0 ? QByteArray::number(cause->line) : "null") + ", \"file\": "
+           + (file.isEmpty() ? "null" : jsonString(file)) + ", \"message\": " + jsonString(cause->message)
+           + ", \"certain\": " + (cause->isCertain ? "true" : "false") + '}';
+}
+
 void writeJsonMembers(QIODevice &output, const RunPoints &run)
 {
     const Metrics &metrics = *run.metrics;
@@ -104,15 +116,16 @@ void writeJsonMembers(QIODevice &output, const RunPoints &run)
     for (const QString &notice : run.notices)
         notices += jsonString(notice);
     output.write("\n  ],\n  \"settings\": {" + settings.join(", ") + "},\n  \"notices\": [" + notices.join(", ")
-                 + "],\n  \"outcome\": \"" + (metrics.progress().finished ? "finished" : "unfinished")
-                 + "\",\n  \"cause\": null\n");
+                 + "],\n  \"outcome\": \"" + run.outcome.id().toLatin1() + "\",\n  \"cause\": " + jsonCause(run)
+                 + '\n');
 }
 
 } // namespace
 
 RunPoints RunPoints::viewOf(const Run &run)
 {
-    return {run.spec().name, {std::shared_ptr<void>(), &run.metrics()}, run.fileNames(), run.notices()};
+    return {
+        run.spec().name, {std::shared_ptr<void>(), &run.metrics()}, run.fileNames(), run.notices(), Outcome::of(run)};
 }
 
 RunPoints RunPoints::snapshotOf(const Run &run)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/runs/Outcome.h"
+
 #include <QByteArray>
 #include <QStringList>
 
@@ -23,6 +25,7 @@ struct RunPoints
     std::shared_ptr<const Metrics> metrics;
     QStringList files;
     QStringList notices;
+    Outcome outcome;
 
     /// Valid until the run next changes.
     static RunPoints viewOf(const Run &run);

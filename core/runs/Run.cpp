@@ -2,11 +2,14 @@
 
 #include "core/base/Files.h"
 #include "core/base/Platform.h"
+#include "core/jobs/Job.h"
+#include "core/logs/LogNames.h"
 #include "core/runs/LogFinder.h"
 
 #include <QCryptographicHash>
 #include <QDir>
 
+#include <algorithm>
 #include <vector>
 
 namespace trainscope {
@@ -36,7 +39,36 @@ Run::Run(RunSpec spec, LogPoller &poller, Options options, QObject *parent)
     setUrgent(false);
     connect(&m_config, &RunConfig::changed, this, &Run::scheduleAdvance);
     connect(&host(), &Host::statusChanged, this, &Run::changed);
+    makeJob();
     start();
+}
+
+void Run::makeJob()
+{
+    m_job = Job::make(m_spec.path, {m_poller, m_options.mode, m_spec.job});
+    if (!m_job)
+        return;
+    connect(m_job.get(), &Job::changed, this, &Run::scheduleAdvance);
+    connect(m_job.get(), &Job::memoryChanged, this, [this] {
+        m_spec.job = m_job->memory();
+        emit specChanged();
+    });
+}
+
+bool Run::hasJobLogs() const
+{
+    return m_job && m_job->hasOwnLogs();
+}
+
+void Run::attach(const QMap<QString, QString> &jobMemory)
+{
+    if (jobMemory.value("pid") == m_spec.job.value("pid") && jobMemory.value("started") == m_spec.job.value("started"))
+        return;
+    m_files.clear();
+    m_spec.job = jobMemory;
+    makeJob();
+    start();
+    emit specChanged();
 }
 
 Run::~Run() = default;
@@ -48,11 +80,12 @@ void Run::start()
     m_reader = std::make_shared<RunReader>(m_options.rules);
     m_metrics = std::make_unique<Metrics>();
     m_metrics->setBatchSize(m_spec.batchSize);
-    for (const QString &name : m_spec.isFolder ? m_spec.files : QStringList{QString()})
+    for (const QString &name : m_spec.isFolder || hasJobLogs() ? m_spec.files : QStringList{QString()})
         addFile(name);
     if (m_spec.isFolder) {
         m_finder = std::make_unique<LogFinder>(m_poller, m_spec.path);
         connect(m_finder.get(), &LogFinder::found, this, &Run::addFoundFiles);
+        connect(m_finder.get(), &LogFinder::found, this, &Run::advance);
     }
     advance();
 }
@@ -62,9 +95,10 @@ void Run::addFile(const QString &name)
     const QString mirror =
         m_options.mirrorFolder.isEmpty() ? QString() : joinPath(m_options.mirrorFolder, mirrorName(name));
     const int number = static_cast<int>(m_files.size());
+    const int rank = hasJobLogs() ? m_job->rankOf(name) : rankInName(name);
     RunFile *file = m_files
                         .emplace_back(std::make_unique<RunFile>(RunFile::Pipeline{m_strand, m_reader, *m_metrics},
-                                                                number, name, mirror))
+                                                                number, name, rank, mirror))
                         .get();
 
     // Both can destroy the file, so they wait until it has returned.
@@ -97,7 +131,6 @@ void Run::addFoundFiles(const QStringList &names)
     }
     if (m_spec.files.size() > known)
         emit specChanged();
-    advance();
 }
 
 void Run::scheduleAdvance()
@@ -111,7 +144,10 @@ void Run::scheduleAdvance()
 void Run::advance()
 {
     m_advanceDue = false;
-    const LogFollower *first = m_files.empty() || m_spec.isFolder ? nullptr : m_files.front()->follower();
+    if (hasJobLogs())
+        addFoundFiles(m_job->logs());
+    const LogFollower *first =
+        m_files.empty() || m_spec.isFolder || hasJobLogs() ? nullptr : m_files.front()->follower();
     if (first && first->file() && first->file()->type == FileInfo::Type::Folder
         && m_files.front()->bytesParsed() == 0) {
         becomeFolder();
@@ -130,13 +166,26 @@ void Run::advance()
         }
         const bool isEvents = looksLikeEventFile(file->name());
         if (!isEvents || !waitingFolders.contains(parentPath(file->name())))
-            file->follow(m_poller, m_spec.isFolder ? joinPath(m_spec.path, file->name()) : m_spec.path, m_options.mode);
+            follow(*file);
         if (isEvents && !file->isSettled())
             waitingFolders += parentPath(file->name());
     }
+    if (m_options.readsConfig && m_job && m_job->memory().contains("command"))
+        m_config.setCommandLine(m_job->memory()["command"]);
     if (m_options.readsConfig && (m_finder ? m_finder->isSettled() : first && first->file()))
         m_config.look(m_spec);
     announce();
+}
+
+void Run::follow(RunFile &file)
+{
+    file.follow([&](LogFeed::Start from) -> std::unique_ptr<LogFeed> {
+        if (hasJobLogs())
+            return m_job->follow(file.name(), std::move(from));
+        return std::make_unique<LogFollower>(m_poller,
+                                             m_spec.isFolder ? joinPath(m_spec.path, file.name()) : m_spec.path,
+                                             from.position, from.sink, m_options.mode);
+    });
 }
 
 void Run::announce()
@@ -240,10 +289,22 @@ const Series *Run::headline(Role role, Phase phase) const
     return metrics().headline(role, phase, [this](const Series &series) { return !isHidden(series); });
 }
 
+std::vector<const Series *> Run::singleValues() const
+{
+    std::vector<const Series *> all = metrics().series();
+    if (std::ranges::any_of(all, [](const Series *series) {
+            return series->info().role != Role::Other || series->info().unit.isEmpty();
+        }))
+        return {};
+    std::erase_if(all, [this](const Series *series) { return isHidden(*series); });
+    std::ranges::sort(all, {}, [](const Series *series) { return series->info().name; });
+    return all;
+}
+
 bool Run::isSettled() const
 {
     return !m_advanceDue && !m_config.isBusy() && (!m_finder || m_finder->isSettled())
-           && std::ranges::all_of(m_files, &RunFile::isSettled);
+           && (!hasJobLogs() || m_job->isSettled()) && std::ranges::all_of(m_files, &RunFile::isSettled);
 }
 
 std::optional<double> Run::loadedFraction() const
@@ -259,6 +320,8 @@ std::optional<double> Run::loadedFraction() const
 
 std::optional<Error> Run::problem() const
 {
+    if (m_job && m_job->problem())
+        return m_job->problem();
     if (m_finder && m_finder->problem())
         return m_finder->problem();
     if (m_finder && m_finder->isSettled() && m_files.empty()) {
@@ -266,9 +329,9 @@ std::optional<Error> Run::problem() const
                      tr("Check the folder, or name the log file itself."), Error::Kind::NotFound};
     }
     for (const std::unique_ptr<RunFile> &file : m_files) {
-        // Files come and go in a folder.
+        // Files come and go in a folder, and a job need not have written all of its own.
         if (const std::optional<Error> error = file->problem();
-            error && !(m_finder && error->kind == Error::Kind::NotFound))
+            error && !((m_finder || (hasJobLogs() && m_files.size() > 1)) && error->kind == Error::Kind::NotFound))
             return error;
     }
     return std::nullopt;
@@ -276,7 +339,8 @@ std::optional<Error> Run::problem() const
 
 QStringList Run::notices() const
 {
-    QStringList all = m_notices + m_metrics->notices() + m_config.notices();
+    QStringList all =
+        m_notices + m_metrics->notices() + m_config.notices() + (m_job ? m_job->notices() : QStringList());
     if (m_spec.files.size() >= MaxFiles || (m_finder && m_finder->isCutShort())) {
         all += tr("Only %1 logs in %2 folders are read for one run. Choose a folder further down.")
                    .arg(MaxFiles)
@@ -311,6 +375,7 @@ void Run::discard()
 {
     setUrgent(true);
     m_files.clear();
+    m_job.reset();
     m_finder.reset();
     if (!m_options.mirrorFolder.isEmpty()) {
         m_strand.post([reader = std::move(m_reader), folder = m_options.mirrorFolder]() mutable {

@@ -7,10 +7,11 @@
 
 namespace trainscope {
 
+class Job;
 class LogFinder;
 
-/// One training run: a log, or a folder of them, and all that has been read from it. The window and the command line
-/// both use it, on the main thread.
+/// One training run: a log, a folder of them or a job's, and all that has been read from it. The window and the command
+/// line both use it, on the main thread.
 class Run : public QObject
 {
     Q_OBJECT
@@ -35,6 +36,10 @@ public:
     void edit(const std::function<void(RunSpec &)> &change);
 
     Host &host() const { return m_poller.host(); }
+    /// Null where nothing is known of what writes its logs.
+    Job *job() const { return m_job.get(); }
+    /// Says which process writes them now.
+    void attach(const QMap<QString, QString> &jobMemory);
     /// These cover the joined parts too.
     const Metrics &metrics() const { return m_join ? m_join->metrics() : *m_metrics; }
     QList<const RunFile *> files() const;
@@ -53,6 +58,9 @@ public:
     bool isHidden(const Series &series) const;
     /// Like Metrics::headline(), but never a hidden series.
     const Series *headline(Role role, Phase phase) const;
+
+    /// The series of a run that trains nothing, such as a benchmark's timings, of which only the last value matters.
+    std::vector<const Series *> singleValues() const;
 
     /// All that there is so far has been read, or cannot be.
     bool isSettled() const;
@@ -78,7 +86,11 @@ signals:
 
 private:
     void start();
+    void makeJob();
+    bool hasJobLogs() const;
     void addFile(const QString &name);
+    void follow(RunFile &file);
+
     void becomeFolder();
     void addFoundFiles(const QStringList &names);
     void advance();
@@ -92,6 +104,7 @@ private:
     Strand m_strand;
     std::shared_ptr<RunReader> m_reader;
     std::unique_ptr<Metrics> m_metrics;
+    std::unique_ptr<Job> m_job;
     std::vector<std::unique_ptr<RunFile>> m_files;
     std::unique_ptr<LogFinder> m_finder;
     RunConfig m_config;

@@ -2,8 +2,7 @@
 
 #include "core/base/Yaml.h"
 #include "core/formats/ConfigFile.h"
-#include "core/runs/LogFinder.h"
-#include "core/runs/Source.h"
+#include "core/logs/LogNames.h"
 
 #include <QRegularExpression>
 

@@ -20,10 +20,11 @@ constexpr auto SilenceBeforeOnlyLine = 2s;
 
 } // namespace
 
-RunFile::RunFile(Pipeline pipeline, int number, QString name, QString mirrorFolder)
+RunFile::RunFile(Pipeline pipeline, int number, QString name, int rank, QString mirrorFolder)
     : m_pipeline(std::move(pipeline))
     , m_number(number)
     , m_name(std::move(name))
+    , m_rank(rank)
     , m_mirrorFolder(std::move(mirrorFolder))
     , m_text(RunReader::emptyText(m_mirrorFolder))
 {
@@ -48,8 +49,8 @@ void RunFile::replay()
 {
     if (std::exchange(m_stage, std::max(m_stage, Stage::Replaying)) != Stage::New)
         return;
-    work<RunReader::Opened>([name = m_name, folder = m_mirrorFolder](
-                                RunReader &reader, int file) { return reader.open(file, name, folder); },
+    work<RunReader::Opened>([name = m_name, rank = m_rank, folder = m_mirrorFolder](
+                                RunReader &reader, int file) { return reader.open(file, name, rank, folder); },
                             [this](const Result<RunReader::Opened> &opened) {
                                 if (!opened)
                                     return failWith(opened.error());
@@ -75,14 +76,13 @@ void RunFile::replayNext()
                             });
 }
 
-void RunFile::follow(LogPoller &poller, const QString &path, LogFollower::Mode mode)
+void RunFile::follow(const FeedMaker &makeFeed)
 {
-    if (m_stage != Stage::Replayed || m_follower)
+    if (m_stage != Stage::Replayed || m_feed)
         return;
-    m_mode = mode;
-    m_follower = std::make_unique<LogFollower>(poller, path, m_position, std::bind_front(&RunFile::append, this), mode);
-    connect(m_follower.get(), &LogFollower::changed, this, &RunFile::followerChanged);
-    connect(m_follower.get(), &LogFollower::fileReplaced, this, &RunFile::replaced);
+    m_feed = makeFeed({m_position, m_mirrorFolder, std::bind_front(&RunFile::append, this)});
+    connect(m_feed.get(), &LogFeed::changed, this, &RunFile::feedChanged);
+    connect(m_feed.get(), &LogFeed::fileReplaced, this, &RunFile::replaced);
 }
 
 void RunFile::append(Chunk chunk, Reply<void> reply)
@@ -97,10 +97,12 @@ void RunFile::append(Chunk chunk, Reply<void> reply)
         return;
     }
     if (std::exchange(m_finished, false) && !chunk.startsFile) {
-        emit outdated();
+        // A command would not print these bytes again.
+        work<void>([chunk](RunReader &reader, int file) { return reader.store(file, chunk); },
+                   [this](const Result<> &) { emit outdated(); });
         return;
     }
-    m_seenGrowing = m_seenGrowing || !m_follower || m_follower->hasCaughtUp();
+    m_seenGrowing = m_seenGrowing || !m_feed || m_feed->hasCaughtUp();
     // The reply goes out before parsing, so that the next chunk is fetched meanwhile.
     const auto job = [chunk, reply](RunReader &reader, int file) {
         const Result<> stored = reader.store(file, chunk);
@@ -133,13 +135,12 @@ void RunFile::failWith(const Error &error)
     m_problem = error;
 }
 
-void RunFile::followerChanged()
+void RunFile::feedChanged()
 {
     // The host's clock may be wrong, so it is believed only until the file has been seen to grow.
-    if (const std::optional<FileInfo> &file = m_follower->file();
-        file && file->size > 0 && !m_seenGrowing && !m_follower->problem())
-        m_lastWritten = std::min(file->modified, QDateTime::currentSecsSinceEpoch());
-    if (m_mode == LogFollower::Mode::Once && m_follower->hasCaughtUp() && !m_finished)
+    if (m_feed->lastModified() > 0 && !m_seenGrowing)
+        m_lastWritten = std::min(m_feed->lastModified(), QDateTime::currentSecsSinceEpoch());
+    if (m_feed->hasEnded() && !m_finished)
         finish();
     emit changed();
 }
@@ -147,7 +148,7 @@ void RunFile::followerChanged()
 void RunFile::considerFinishing()
 {
     // Without a mirror and a file to go back to, a wrong guess could not be taken back.
-    if (m_mirrorFolder.isEmpty() || (m_stage == Stage::Replayed && !m_follower))
+    if (m_mirrorFolder.isEmpty() || (m_stage == Stage::Replayed && !m_feed))
         return;
     const std::chrono::seconds silence(QDateTime::currentSecsSinceEpoch() - m_lastWritten);
     if (m_jobs > 0 || bytesLeft() > 0)
@@ -177,17 +178,18 @@ bool RunFile::isPlotted(qint64 line, double value) const
 
 std::optional<Error> RunFile::problem() const
 {
-    return m_follower ? m_follower->problem() : m_problem;
+    return m_feed ? m_feed->problem() : m_problem;
 }
 
 bool RunFile::isSettled() const
 {
-    return m_jobs == 0 && (problem() || (m_follower ? m_follower->hasCaughtUp() : m_finished));
+    return m_jobs == 0
+           && (problem() || (m_feed ? m_feed->hasCaughtUp() && (follower() || bytesLeft() == 0) : m_finished));
 }
 
 qint64 RunFile::bytesLeft() const
 {
-    return m_stage == Stage::Replaying ? m_mirroredBytes - m_parsedBytes : m_follower ? m_follower->bytesBehind() : 0;
+    return m_stage == Stage::Replaying ? m_mirroredBytes - m_parsedBytes : m_feed ? m_feed->bytesBehind() : 0;
 }
 
 } // namespace trainscope

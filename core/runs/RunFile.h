@@ -25,12 +25,15 @@ public:
         Metrics &metrics;
     };
 
-    RunFile(Pipeline pipeline, int number, QString name, QString mirrorFolder);
+    using FeedMaker = std::function<std::unique_ptr<LogFeed>(LogFeed::Start)>;
+
+    /// `rank` is -1 where it is not known to be one rank's.
+    RunFile(Pipeline pipeline, int number, QString name, int rank, QString mirrorFolder);
 
     void replay();
     /// Call once the mirror has been replayed.
-    void follow(LogPoller &poller, const QString &path, LogFollower::Mode mode);
-    /// For a log that is not a file on a host. An empty chunk is its end.
+    void follow(const FeedMaker &makeFeed);
+    /// For a log without a feed. An empty chunk is its end.
     void append(Chunk chunk, Reply<void> reply);
 
     /// Its path within the run's folder; empty where the run is this one file.
@@ -39,7 +42,9 @@ public:
     const QString &mirrorFolder() const { return m_mirrorFolder; }
     /// Whether a point came from that number on that line, which counts from 1.
     bool isPlotted(qint64 line, double value) const;
-    const LogFollower *follower() const { return m_follower.get(); }
+    int rank() const { return m_rank; }
+    /// Null unless it is a file on a host.
+    const LogFollower *follower() const { return qobject_cast<const LogFollower *>(m_feed.get()); }
     std::optional<Error> problem() const;
 
     bool isReplayed() const { return m_stage >= Stage::Replayed; }
@@ -66,19 +71,19 @@ private:
     void replayNext();
     void take(const RunReader::Update &update);
     void failWith(const Error &error);
-    void followerChanged();
+    void feedChanged();
     void considerFinishing();
     void finish();
 
     Pipeline m_pipeline;
     int m_number;
     QString m_name;
+    int m_rank;
     QString m_mirrorFolder;
     Stage m_stage = Stage::New;
     LogText m_text;
     FilePosition m_position;
-    std::unique_ptr<LogFollower> m_follower;
-    LogFollower::Mode m_mode = LogFollower::Mode::Follow;
+    std::unique_ptr<LogFeed> m_feed;
     std::optional<Error> m_problem;
     qint64 m_mirroredBytes = 0;
     qint64 m_parsedBytes = 0;

@@ -6,7 +6,6 @@
 #include "core/formats/LogParser.h"
 #include "core/logs/LogFollower.h"
 #include "core/logs/Mirror.h"
-#include "core/runs/LogFinder.h"
 
 #include <QDateTime>
 #include <QFileInfo>
@@ -40,14 +39,14 @@ RunReader::RunReader(RuleSet rules)
 
 RunReader::~RunReader() = default;
 
-Result<RunReader::Opened> RunReader::open(int number, const QString &name, const QString &mirrorFolder)
+Result<RunReader::Opened> RunReader::open(int number, const QString &name, int rank, const QString &mirrorFolder)
 {
     File &file = *(m_files[number] = std::make_unique<File>());
     const QString folder = name.section(u'/', 0, -2);
     std::unique_ptr<EventSeries> &events = m_eventSeries[folder];
     if (!events)
         events = std::make_unique<EventSeries>(m_writer, folder);
-    LogParser::Options options{m_rules, number, rankInName(name)};
+    LogParser::Options options{m_rules, number, rank};
     if (!mirrorFolder.isEmpty())
         options.textSink = std::bind_front(&RunReader::index, this, std::ref(file));
     file.parser.emplace(m_writer, *events, options);

@@ -36,7 +36,7 @@ public:
     ~RunReader();
 
     /// `name` is the file's path within the run. With an empty `mirrorFolder`, nothing is stored.
-    Result<Opened> open(int number, const QString &name, const QString &mirrorFolder);
+    Result<Opened> open(int number, const QString &name, int rank, const QString &mirrorFolder);
 
     /// Parses the next piece of what the mirror already holds.
     Result<Update> replay(int number);

@@ -3,8 +3,10 @@
 #include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/base/Tr.h"
+#include "core/jobs/JobAddress.h"
+#include "core/jobs/slurm/SlurmQueue.h"
+#include "core/logs/LogNames.h"
 #include "core/runs/LogFinder.h"
-#include "core/runs/Source.h"
 
 #include <QRegularExpression>
 
@@ -84,7 +86,7 @@ private:
 
     void searchParent(const std::vector<FileInfo> &entries)
     {
-        Signs &signs = m_signs.emplace();
+        Signs &signs = m_signs.emplace(Signs());
         for (const FileInfo &entry : entries) {
             const QString path = joinPath(m_search.path, entry.name);
             if (entry.type == FileInfo::Type::Folder && isWorthEntering(entry.name)) {
@@ -229,6 +231,15 @@ private:
     int m_pending = 1;
 };
 
+/// An array's tasks are runs, whether they have started or not.
+FoundRuns tasksAmong(const SlurmQueue::Entries &entries)
+{
+    FoundRuns runs{.isOneRun = entries.size() < 2, .isCutShort = entries.size() > RunSearch::MaxMatches};
+    for (const SlurmEntry &task : runs.isOneRun ? SlurmQueue::Entries() : entries.mid(0, RunSearch::MaxMatches))
+        runs.matches += FoundRuns::Match{"slurm://" + task.id, task.name + u' ' + task.id};
+    return runs;
+}
+
 } // namespace
 
 bool RunSearch::isGlob(const QString &path)
@@ -238,7 +249,15 @@ bool RunSearch::isGlob(const QString &path)
 
 void RunSearch::start(Host &host, Reply<FoundRuns> reply) const
 {
-    new Searcher(*this, host, std::move(reply));
+    const Result<JobAddress> job = JobAddress::parse(path);
+    if (!JobAddress::isOne(path))
+        new Searcher(*this, host, std::move(reply));
+    else if (job && job->kind == JobAddress::Kind::Slurm)
+        SlurmQueue::of(host).find(job->name, {reply.context(), [reply](const Result<SlurmQueue::Entries> &entries) {
+                                                  reply.send(tasksAmong(entries.value_or(SlurmQueue::Entries())));
+                                              }});
+    else
+        reply.post(FoundRuns{.isOneRun = true});
 }
 
 QString RunSearch::limitNotice() const

@@ -11,13 +11,14 @@ namespace trainscope {
 struct RunSpec
 {
     enum class Fetch { None, Best, Latest, Every };
+    enum class Ranks { Lead, Each, Spread };
 
     QString id;
     QString hostId;
     QString name;
-    QString path;
+    QString path; ///< Or a JobAddress.
     bool isFolder = false;
-    QStringList files; ///< Of a folder: the logs found so far, so that they reopen offline.
+    QStringList files; ///< Of a folder or a job: the logs found so far, so that they reopen offline.
     int color = 0;     ///< An index into the theme's run colours.
     bool shown = true; ///< Overlaid on the charts.
     int batchSize = 0; ///< As typed by the user, or 0.
@@ -35,6 +36,10 @@ struct RunSpec
     Fetch fetch = Fetch::None;      ///< Which checkpoints are downloaded as they complete.
     qint64 fetchesAfter = 0;        ///< Of Every: the time of the newest that is not new.
     QStringList awaitedCheckpoints; ///< To download once complete. "/.tar" follows the path of one that is wanted so.
+
+    QMap<QString, QString> job; ///< Its Job's memory.
+    Ranks ranks = Ranks::Lead;  ///< Which are drawn.
+    bool readsNodes = false;    ///< Devices are read on a Slurm job's node.
 
     bool operator==(const RunSpec &) const = default;
 };

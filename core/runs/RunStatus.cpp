@@ -1,6 +1,7 @@
 #include "core/runs/RunStatus.h"
 
 #include "core/base/Tr.h"
+#include "core/runs/Outcome.h"
 #include "core/runs/Run.h"
 #include "core/series/Throughput.h"
 
@@ -52,12 +53,20 @@ RunStatus RunStatus::of(const Run &run, qint64 now)
     const std::optional<Error> problem = run.problem();
     const bool connecting = run.host().status().state == HostStatus::State::Connecting && !run.host().status().error;
 
+    const Outcome outcome = Outcome::of(run);
+
     if (run.loadedFraction())
         status.state = State::Loading;
-    else if (run.metrics().progress().finished)
+    else if (outcome.kind == Outcome::Kind::Finished)
         status.state = State::Finished;
+    else if (outcome.kind == Outcome::Kind::Failed)
+        status.state = outcome.cause && outcome.cause->isStop() ? State::Stopped : State::Failed;
+    else if (outcome.kind == Outcome::Kind::Vanished)
+        status.state = State::Vanished;
     else if (!run.host().isLive())
         status.state = connecting && !status.age ? State::Loading : State::Offline;
+    else if (currentJobState(run).stage == JobState::Stage::Queued)
+        status.state = State::Queued;
     else if (problem)
         status.state = problem->kind == Error::Kind::NotFound && !status.age ? State::Waiting : State::Trouble;
     else if (!status.age)
@@ -69,7 +78,9 @@ RunStatus RunStatus::of(const Run &run, qint64 now)
 
 QString RunStatus::id() const
 {
-    return QStringList{"loading", "waiting", "running", "quiet", "finished", "offline", "unreadable"}.at(int(state));
+    return QStringList{"loading",    "waiting", "running", "quiet",   "finished", "offline",
+                       "unreadable", "queued",  "failed",  "stopped", "gone"}
+        .at(int(state));
 }
 
 QString RunStatus::word() const
@@ -89,6 +100,14 @@ QString RunStatus::word() const
         return Tr::tr("Offline");
     case State::Trouble:
         return Tr::tr("Unreadable");
+    case State::Queued:
+        return Tr::tr("Queued");
+    case State::Failed:
+        return Tr::tr("Failed");
+    case State::Stopped:
+        return Tr::tr("Stopped");
+    case State::Vanished:
+        return Tr::tr("Gone");
     }
     return {};
 }

@@ -9,7 +9,7 @@ namespace trainscope {
 
 class Run;
 
-/// What can be said of a run from its connection and its log's age. Silence is never taken for failure.
+/// What can be said of a run from its connection, its job and its log's age. Silence is never taken for failure.
 struct RunStatus
 {
     enum class State {
@@ -20,6 +20,10 @@ struct RunStatus
         Finished,
         Offline,
         Trouble,
+        Queued,
+        Failed,
+        Stopped,
+        Vanished,
     };
 
     State state = State::Loading;

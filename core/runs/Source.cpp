@@ -1,6 +1,8 @@
 #include "core/runs/Source.h"
 
 #include "core/base/Tr.h"
+#include "core/jobs/JobAddress.h"
+#include "core/logs/LogNames.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -9,18 +11,29 @@ namespace trainscope {
 
 Result<Source> Source::parse(const QString &text, const QString &sshConfigFile)
 {
-    const QString forms = Tr::tr("Name a file, a folder, host:path or ssh://user@host:port/path.");
+    const QString forms = Tr::tr("Name a file, a folder, host:path, ssh://user@host:port/path, k8s://NAMESPACE/NAME, "
+                                 "slurm://JOBID or cmd:COMMAND.");
     if (text.isEmpty())
         return fail(Tr::tr("The source is empty."), forms);
+    if (JobAddress::isOne(text) && !QFileInfo::exists(text))
+        return JobAddress::parse(text).map([](const JobAddress &job) { return Source{{}, job.text()}; });
     if (QFileInfo::exists(text) || !looksRemote(text))
         return Source{{}, text};
-    static const QRegularExpression otherScheme(R"(\A(?!ssh:|scp:|sftp:)(\w+://|cmd:))");
+    static const QRegularExpression otherScheme(R"(\A(?!ssh:|scp:|sftp:)\w+://)");
     if (const QRegularExpressionMatch scheme = otherScheme.match(text); scheme.hasMatch())
         return fail(Tr::tr("Sources that start with \"%1\" are not supported.").arg(scheme.captured()), forms);
     return parseRemotePath(text).map([&](SshAddress address) {
         address.target.configFile = sshConfigFile;
+        if (address.path.startsWith("~/") && JobAddress::isOne(address.path.mid(2)))
+            address.path.remove(0, 2);
         return Source{address.target, address.path.isEmpty() ? QStringLiteral("~") : address.path};
     });
+}
+
+QString Source::title() const
+{
+    const Result<JobAddress> job = JobAddress::parse(path);
+    return job ? job->title() : isStandardInput() ? Tr::tr("standard input") : defaultRunName(path);
 }
 
 QString Source::text() const
@@ -33,31 +46,6 @@ QString Source::text() const
            + (path.startsWith(u'/')   ? path
               : path.startsWith(u'~') ? u'/' + path
                                       : "/~/" + path);
-}
-
-QString withoutLogEnding(const QString &name)
-{
-    static const QRegularExpression ending(R"((\.(log|txt|out|csv|jsonl?|gz))+\z)",
-                                           QRegularExpression::CaseInsensitiveOption);
-    return QString(name).remove(ending);
-}
-
-bool isGenericLogName(const QString &name)
-{
-    static const QRegularExpression generic(
-        R"(\A(train(ing|er)?|logs?|train(ing|er)?[_-](log|state)|logging|nohup|out(put)?|stdout|results|metrics|events\..*|.*_rank_\d+|[.~]*)\z)",
-        QRegularExpression::CaseInsensitiveOption);
-    return withoutLogEnding(name).contains(generic);
-}
-
-QString defaultRunName(const QString &path)
-{
-    const QStringList parts = path.split(u'/', Qt::SkipEmptyParts);
-    for (qsizetype i = parts.size() - 1; i >= 0 && i >= parts.size() - 3; --i) {
-        if (!isGenericLogName(parts[i]))
-            return withoutLogEnding(parts[i]);
-    }
-    return parts.isEmpty() ? path : parts.back();
 }
 
 } // namespace trainscope

@@ -6,6 +6,7 @@ namespace trainscope {
 
 namespace {
 constexpr qsizetype BufferBytes = 256 << 10;
+constexpr int MaxRefusals = 3;
 constexpr qint64 WindowPerMillisecond = 256 << 10;
 } // namespace
 
@@ -45,6 +46,9 @@ int CommandChannel::open(Session &session)
         m_handle = libssh2_channel_open_session(session.handle());
         m_roundTrip.start();
         code = m_handle ? 0 : session.lastCode();
+        // OpenSSH counts a channel that has just closed against MaxSessions for a moment longer.
+        if (code == LIBSSH2_ERROR_CHANNEL_FAILURE && ++m_refusals < MaxRefusals)
+            return open(session);
     }
     if (m_handle) {
         m_stage = Stage::Starting;

@@ -40,6 +40,7 @@ private:
     QElapsedTimer m_roundTrip;
     LIBSSH2_CHANNEL *m_handle = nullptr; ///< The session frees it if this class does not.
     Stage m_stage = Stage::Opening;
+    int m_refusals = 0;
     Pipe::Input m_input;
     bool m_inputEnded = false;
     QByteArray m_buffer;

@@ -2,7 +2,7 @@
 
 #include "core/host/Pipe.h"
 #include "core/ssh/Channel.h"
-#include "core/ssh/Waiter.h"
+#include "core/base/Waiter.h"
 
 #include <memory>
 #include <vector>

@@ -28,7 +28,7 @@ private:
 
     Result<Answer> call(SftpChannel::Call call) { return m_caller->call(std::move(call), m_stop); }
     /// Fails if the server refuses.
-    Result<qint64> change(const RemotePath &path, SftpChannel::Call call);
+    Result<qint64> change(const RemotePath &path, SftpChannel::Call step);
     Result<Answer> openFile(const RemotePath &path, unsigned long flags, int type, qint64 offset = 0);
     Result<Answer> closeFile();
     Result<std::optional<RemoteFile>> statOne(const RemotePath &path);

@@ -24,7 +24,10 @@ public:
         , m_window(window)
     {}
 
-    std::shared_ptr<Pipe> startShell() override { return m_mailbox->start("sh", m_window); }
+    std::shared_ptr<Pipe> start(const QString &command) override
+    {
+        return m_mailbox->start(command.toUtf8(), m_window);
+    }
     Result<std::unique_ptr<RemoteFiles>> openSftp(const Stop &stop) override
     {
         return SftpFiles::open(m_mailbox, stop);

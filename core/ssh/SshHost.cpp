@@ -1,5 +1,6 @@
 #include "core/ssh/SshHost.h"
 
+#include "core/host/PipeProcess.h"
 #include "core/ssh/SshConnection.h"
 
 namespace trainscope {
@@ -77,9 +78,9 @@ void SshHost::dropConnection()
     m_connection.reset();
 }
 
-std::unique_ptr<Process> SshHost::startShell()
+std::unique_ptr<Process> SshHost::start(const QString &command)
 {
-    return m_connection->start("sh");
+    return m_connection ? m_connection->start(command) : PipeProcess::failing(notConnected());
 }
 
 void SshHost::shellReady()

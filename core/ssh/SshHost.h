@@ -29,12 +29,14 @@ public:
     void open() override;
     void close() override;
 
+    std::unique_ptr<Process> start(const QString &command) override;
     bool transfersFiles() const override { return true; }
     /// It works on a host that was never opened too, and so on one without a shell.
     void openLink(Reply<std::shared_ptr<Link>> reply) override;
 
 private:
-    std::unique_ptr<Process> startShell() override;
+    /// OpenSSH allows ten channels, and up to five are shells.
+    int maxStreams() const override { return 5; }
     void shellReady() override;
     void shellLost(const Error &error) override;
     void checkLink();

@@ -3,7 +3,7 @@
 #include "core/base/Platform.h"
 #include "core/base/Text.h"
 #include "core/base/Tr.h"
-#include "core/ssh/Waiter.h"
+#include "core/base/Waiter.h"
 
 #include <QNetworkProxy>
 #include <QProcess>

@@ -11,6 +11,7 @@ Machine::Machine(Kind kind, HostSpec spec, std::unique_ptr<Host> host, const QSt
     , m_host(std::move(host))
     , m_poller(*m_host)
     , m_devices(*m_host, historyFile, tools)
+    , m_modelArts(*m_host)
 {
     if (m_spec.autoConnect)
         m_host->open();

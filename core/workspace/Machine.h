@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/devices/DeviceMonitor.h"
+#include "core/jobs/ModelArts.h"
 #include "core/logs/LogPoller.h"
 #include "core/workspace/WorkspaceFile.h"
 
@@ -14,7 +15,12 @@ class Machine : public QObject
     Q_OBJECT
 
 public:
-    enum class Kind { Local, Ssh, Demo };
+    enum class Kind {
+        Local,
+        Ssh,
+        Demo,
+        Site ///< A job's pod or node, which is not listed.
+    };
 
     Machine(Kind kind, HostSpec spec, std::unique_ptr<Host> host, const QString &historyFile,
             const probe::ToolOptions &tools);
@@ -24,6 +30,7 @@ public:
     Host &host() const { return *m_host; }
     LogPoller &poller() { return m_poller; }
 
+    ModelArts &modelArts() { return m_modelArts; }
     DeviceMonitor &devices() { return m_devices; }
     const DeviceMonitor &devices() const { return m_devices; }
 
@@ -43,6 +50,7 @@ private:
     std::unique_ptr<Host> m_host;
     LogPoller m_poller;
     DeviceMonitor m_devices;
+    ModelArts m_modelArts;
 };
 
 } // namespace trainscope

@@ -1,5 +1,7 @@
 #include "core/workspace/Sweep.h"
 
+#include "core/jobs/JobAddress.h"
+
 #include <functional>
 #include <utility>
 
@@ -60,6 +62,9 @@ void Sweep::take(const RunSearch &search, const Result<FoundRuns> &runs)
     for (const FoundRuns::Match &match : std::as_const(fresh))
         m_spec.seen += match.path;
     emit found(fresh);
+    // An array gains no tasks.
+    if (JobAddress::isOne(m_spec.path))
+        QMetaObject::invokeMethod(this, &Sweep::needless, Qt::QueuedConnection);
 }
 
 } // namespace trainscope

@@ -4,6 +4,7 @@
 #include "core/base/Units.h"
 #include "core/host/ShellWords.h"
 #include "core/logs/Mirror.h"
+#include "core/runs/Outcome.h"
 #include "core/runs/RunStatus.h"
 #include "core/workspace/Workspace.h"
 
@@ -22,7 +23,7 @@ SwitchOffCheck::SwitchOffCheck(Workspace &workspace, Machine &machine, QObject *
     , m_machine(machine)
 {
     for (const Run *run : workspace.runsOn(machine))
-        workspace.fetcherOf(*run).checkAgain();
+        Workspace::fetcherOf(*run).checkAgain();
 }
 
 Level SwitchOffCheck::worstOf(const QList<Finding> &findings)
@@ -36,7 +37,7 @@ QList<Finding> SwitchOffCheck::findings()
         return {{Level::Doubtful, m_machine.spec().name, tr("It is not connected, so nothing can be checked.")}};
     QList<Finding> all;
     for (const Run *run : m_workspace.runsOn(m_machine)) {
-        m_workspace.checkpointsOf(*run).keepFresh();
+        Workspace::checkpointsOf(*run).keepFresh();
         all += {ofProcess(*run), ofLogs(*run)};
         all += ofCheckpoints(*run);
     }
@@ -50,10 +51,16 @@ Finding SwitchOffCheck::ofProcess(const Run &run) const
         if (process.details && process.details->runPaths.contains(run.spec().path))
             return {Level::Unsafe, name, tr("It is still running, as process %1.").arg(process.pid)};
     }
+    if (const JobState job = currentJobState(run); job.stage == JobState::Stage::Running)
+        return {Level::Unsafe, name, tr("It is still running.")};
     const RunStatus status = RunStatus::of(run, QDateTime::currentSecsSinceEpoch());
     switch (status.state) {
     case RunStatus::State::Finished:
         return {Level::Safe, name, tr("It has finished.")};
+    case RunStatus::State::Failed:
+    case RunStatus::State::Stopped:
+    case RunStatus::State::Vanished:
+        return {Level::Safe, name, tr("It has ended, though its log does not say that training finished.")};
     case RunStatus::State::Loading:
         return {Level::Checking, name, tr("Reading its log…")};
     case RunStatus::State::Running:
@@ -76,7 +83,9 @@ Finding SwitchOffCheck::ofLogs(const Run &run)
                 problem->cause};
 
     for (const RunFile *file : run.files()) {
-        if (file->follower() && &file->follower()->host() != &m_machine.host())
+        if (!file->follower() && file->isSettled() && worst.level == Level::Safe)
+            worst.text = tr("Its output is on this computer.");
+        if (file->follower() ? &file->follower()->host() != &m_machine.host() : file->isSettled())
             continue;
         if (const LogProof proof = proofOf(*file); proof.level > worst.level)
             worst = {proof.level, worst.subject, proof.text};
@@ -126,8 +135,10 @@ QList<Finding> SwitchOffCheck::ofCheckpoints(const Run &run) const
 {
     using Local = CheckpointFetcher::Local;
     const QString &name = run.spec().name;
-    const RunCheckpoints &checkpoints = m_workspace.checkpointsOf(run);
-    const CheckpointFetcher &fetcher = m_workspace.fetcherOf(run);
+    const RunCheckpoints &checkpoints = Workspace::checkpointsOf(run);
+    const CheckpointFetcher &fetcher = Workspace::fetcherOf(run);
+    if (!checkpoints.host().isLive())
+        return {{Level::Doubtful, name, tr("Its checkpoints cannot be reached.")}};
     if (!fetcher.isCurrent())
         return {{Level::Checking, name, tr("Looking for its checkpoints…")}};
     if (checkpoints.all().isEmpty())

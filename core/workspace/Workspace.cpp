@@ -2,6 +2,9 @@
 
 #include "core/base/Files.h"
 #include "core/host/LocalHost.h"
+#include "core/jobs/CommandJob.h"
+#include "core/jobs/JobAddress.h"
+#include "core/logs/LogNames.h"
 
 #include <QDir>
 #include <QHash>
@@ -29,6 +32,12 @@ std::unique_ptr<T> takeOut(std::vector<std::unique_ptr<T>> &owners, const T &ite
     std::unique_ptr<T> taken = std::move(*found);
     owners.erase(found);
     return taken;
+}
+
+void startCommandOf(const Run &run)
+{
+    if (auto *command = qobject_cast<CommandJob *>(run.job()))
+        command->start();
 }
 
 bool isSaved(const Machine &machine, const RunSpec &run)
@@ -61,8 +70,17 @@ Workspace::Workspace(Options options, LoginPrompter &prompter, QObject *parent)
     m_ruleSet = makeRuleSet(m_rules);
 
     insert(Machine::Kind::Local, {WorkspaceFile::LocalHostId, tr("This computer")}, std::make_unique<LocalHost>());
-    for (const HostSpec &host : m_store.loaded().hosts)
+    for (HostSpec host : m_store.loaded().hosts) {
+        // Connecting would run it, and the file may be somebody else's.
+        if (const QStringList commands = host.target.options.filter("ProxyCommand", Qt::CaseInsensitive);
+            m_store.isNewHere() && host.autoConnect && !commands.isEmpty()) {
+            host.autoConnect = false;
+            m_caution = Error{tr("%1 was not connected, since that runs a command from this workspace file: %2")
+                                  .arg(host.name, commands.join("; ")),
+                              tr("Connect it if you trust the command.")};
+        }
         insertSsh(host);
+    }
     QHash<QString, Run *> byId;
     for (const RunSpec &run : m_store.loaded().runs)
         byId.insert(run.id, &insert(machineWithId(run.hostId), run));
@@ -181,21 +199,36 @@ void Workspace::removeMachine(Machine &machine)
 
 Run &Workspace::addRun(Machine &machine, const QString &path, PathKind kind)
 {
-    const QString full = machine.kind() == Machine::Kind::Local
+    const QString full = machine.kind() == Machine::Kind::Local && !JobAddress::isOne(path)
                              ? QDir::cleanPath(QFileInfo(expandHome(path, QDir::homePath())).absoluteFilePath())
                              : path;
     Run *known = findRun(machine, full);
-    if (known && kind != PathKind::Parent)
+    if (known && kind != PathKind::Parent) {
+        startCommandOf(*known);
         return wholeOf(*known);
+    }
 
     // Asking again brings back the matches that were removed.
     std::erase_if(m_sweeps, [&](const auto &sweep) {
         return sweep->spec().hostId == machine.spec().id && sweep->spec().path == full;
     });
-    Run &run = known ? wholeOf(*known) : insertNew(machine, full, defaultRunName(full));
+    Run &run = known ? wholeOf(*known) : insertNew(machine, full, Source{{}, full}.title());
+    startCommandOf(run);
     if (kind != PathKind::OneRun)
         insertSweep({machine.spec().id, full, kind == PathKind::Parent});
     noteStructureChange();
+    return run;
+}
+
+Run &Workspace::addRun(Machine &machine, const FoundJob &job, const QString &source)
+{
+    const bool isNew = !findRun(machine, source);
+    Run &run = addRun(machine, source, job.kind == FoundJob::Kind::Slurm ? PathKind::Any : PathKind::OneRun);
+    if (isNew
+        && (job.kind == FoundJob::Kind::Slurm || (JobAddress::isOne(source) && job.kind == FoundJob::Kind::Process)))
+        run.edit([&](RunSpec &spec) { spec.name = job.name + u' ' + source.section("://", 1).section(u'?', 0, 0); });
+    if (!job.memory.isEmpty())
+        run.attach(job.memory);
     return run;
 }
 
@@ -203,7 +236,7 @@ Run &Workspace::addRun(const Source &source)
 {
     // Standard input cannot be read again at the next start, so that run is not saved.
     if (source.isStandardInput()) {
-        Run &run = insertNew(localMachine(), source.path, tr("standard input"));
+        Run &run = insertNew(localMachine(), source.path, source.title());
         emit structureChanged();
         return run;
     }
@@ -217,6 +250,8 @@ void Workspace::removeRun(Run &run)
     std::vector<std::unique_ptr<Run>> removed;
     for (Run *each : parts + QList<Run *>{&run}) {
         each->disconnect(this);
+        if (const Machine &site = siteOf(*each); site.kind() == Machine::Kind::Site)
+            m_transfers.removeHost(site.spec().id);
         removed.push_back(takeOut(m_runs, *each));
     }
     std::erase_if(m_sweeps, [this](const auto &sweep) {
@@ -346,12 +381,18 @@ void Workspace::updateMonitors()
 {
     for (const std::unique_ptr<Machine> &machine : m_machines) {
         QStringList paths;
-        for (const Run *run : runsOn(*machine))
-            paths += run->spec().path;
+        const QList<Run *> runs = runsOn(*machine);
+        bool hasOwnRuns = false;
+        for (const Run *run : runs) {
+            servicesOf(*run).setDeviceInterval(deviceInterval());
+            hasOwnRuns = hasOwnRuns || &siteOf(*run) == machine.get();
+            if (!JobAddress::isOne(run->spec().path))
+                paths += run->spec().path;
+        }
         machine->devices().setRunPaths(paths);
-        // A laptop's own GPU is left asleep unless something trains on it.
-        machine->devices().setInterval(machine->kind() == Machine::Kind::Local && paths.isEmpty() ? 0ms
-                                                                                                  : deviceInterval());
+        // A laptop's own GPU is left asleep unless something trains on it, and a login node is left alone.
+        machine->devices().setInterval(
+            hasOwnRuns || (runs.isEmpty() && machine->kind() != Machine::Kind::Local) ? deviceInterval() : 0ms);
     }
 }
 
@@ -371,7 +412,10 @@ void Workspace::noteCommandLines(const Machine &machine)
 
 std::optional<Error> Workspace::problem() const
 {
-    return m_store.problem() ? m_store.problem() : m_rulesProblem ? m_rulesProblem : m_transfers.problem();
+    return m_store.problem()       ? m_store.problem()
+           : m_rulesProblem        ? m_rulesProblem
+           : m_transfers.problem() ? m_transfers.problem()
+                                   : m_caution;
 }
 
 qint64 Workspace::mirroredBytes() const
@@ -409,11 +453,9 @@ Run &Workspace::insert(Machine &machine, const RunSpec &spec)
     const QString mirror = isSaved(machine, spec) ? m_store.mirrorFolder(spec.id) : m_store.temporaryFolder(spec.id);
     Run *run =
         m_runs.emplace_back(std::make_unique<Run>(spec, machine.poller(), Run::Options{m_ruleSet, mirror})).get();
-    auto *checkpoints = new RunCheckpoints(*run, m_options.checkpointSettling);
-    checkpoints->setParent(run);
-    auto *fetcher = new CheckpointFetcher(*checkpoints, m_transfers, m_options.downloadsFolder);
-    fetcher->setParent(run);
-    connect(fetcher, &CheckpointFetcher::changed, this, [this, run] { emit runChanged(run); });
+    const auto *services = new RunServices(*run, machine, m_transfers,
+                                           {m_options.tools, m_options.downloadsFolder, m_options.checkpointSettling});
+    connect(services, &RunServices::changed, this, [this, run] { emit runChanged(run); });
     connect(run, &Run::changed, this, [this, run] { emit runChanged(run); });
     connect(run, &Run::specChanged, this, &Workspace::scheduleSave);
     return *run;

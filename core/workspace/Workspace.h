@@ -1,11 +1,12 @@
 #pragma once
 
-#include "core/checkpoints/CheckpointFetcher.h"
 #include "core/compare/RunGroup.h"
+#include "core/jobs/FoundJob.h"
 #include "core/runs/Run.h"
 #include "core/runs/Source.h"
 #include "core/ssh/SshHost.h"
 #include "core/workspace/Machine.h"
+#include "core/workspace/RunServices.h"
 #include "core/workspace/Sweep.h"
 #include "core/workspace/WorkspaceStore.h"
 
@@ -55,8 +56,11 @@ public:
     };
 
     /// Yields the run with that path if there is one. Where the path stands for many, the run is replaced by them.
+    /// A command is started.
     Run &addRun(Machine &machine, const QString &path, PathKind kind = PathKind::Any);
     Run &addRun(const Source &source);
+    /// Watches one of the job's sources.
+    Run &addRun(Machine &machine, const FoundJob &job, const QString &source);
     /// Deletes its mirror too, and its parts.
     void removeRun(Run &run);
 
@@ -80,8 +84,10 @@ public:
 
     TransferQueue &transfers() { return m_transfers; }
     const QString &downloadsFolder() const { return m_options.downloadsFolder; }
-    RunCheckpoints &checkpointsOf(const Run &run) const { return *run.findChild<RunCheckpoints *>(); }
-    CheckpointFetcher &fetcherOf(const Run &run) const { return *run.findChild<CheckpointFetcher *>(); }
+    static RunServices &servicesOf(const Run &run) { return *run.findChild<RunServices *>(); }
+    static Machine &siteOf(const Run &run) { return servicesOf(run).site(); }
+    static RunCheckpoints &checkpointsOf(const Run &run) { return servicesOf(run).checkpoints(); }
+    static CheckpointFetcher &fetcherOf(const Run &run) { return servicesOf(run).fetcher(); }
 
     const QList<Rule> &rules() const { return m_rules; }
     /// Saves them, and has every run read again.
@@ -133,6 +139,7 @@ private:
     QList<Rule> m_rules;
     RuleSet m_ruleSet;
     std::optional<Error> m_rulesProblem;
+    std::optional<Error> m_caution;
     QMap<QString, QString> m_view;
     std::vector<std::unique_ptr<Machine>> m_machines;
     TransferQueue m_transfers;

@@ -5,11 +5,14 @@
 #include <QRegularExpression>
 #include <QUuid>
 
+#include <map>
+
 namespace trainscope {
 
 namespace {
 
-/// In the order of RunSpec::Fetch.
+/// In the order of RunSpec's enums.
+const QStringList RanksIds = {"lead", "each", "spread"};
 const QStringList FetchIds = {"none", "best", "latest", "every"};
 
 [[noreturn]] void reject(const YAML::Node &node, const QString &why)
@@ -68,12 +71,19 @@ QString readHostId(const YAML::Node &node, const QSet<QString> &hostIds)
     return id;
 }
 
+template<typename Enum>
+Enum readChoice(const YAML::Node &node, const char *key, const QStringList &ids)
+{
+    const qsizetype index = ids.indexOf(yaml::optional(node, key, ids.front()));
+    if (index < 0)
+        reject(node, Tr::tr("\"%1\" is none of %2").arg(QLatin1StringView(key), ids.join(", ")));
+    return Enum(index);
+}
+
 RunSpec readRun(const YAML::Node &node, QSet<QString> &ids, const QSet<QString> &hostIds)
 {
     const QStringList hidden = yaml::strings(node, "hidden_series");
-    const qsizetype fetch = FetchIds.indexOf(yaml::optional(node, "fetch", FetchIds.front()));
-    if (fetch < 0)
-        reject(node, Tr::tr("\"fetch\" is none of %1").arg(FetchIds.join(", ")));
+
     return {.id = readId(node, ids),
             .hostId = readHostId(node, hostIds),
             .name = yaml::optional<QString>(node, "name"),
@@ -91,9 +101,12 @@ RunSpec readRun(const YAML::Node &node, QSet<QString> &ids, const QSet<QString> 
             .parts = yaml::strings(node, "parts"),
             .checkpointFolders = yaml::strings(node, "checkpoint_folders"),
             .downloadFolder = yaml::optional<QString>(node, "download_folder"),
-            .fetch = RunSpec::Fetch(fetch),
+            .fetch = readChoice<RunSpec::Fetch>(node, "fetch", FetchIds),
             .fetchesAfter = yaml::optional<qint64>(node, "fetches_after"),
-            .awaitedCheckpoints = yaml::strings(node, "awaited")};
+            .awaitedCheckpoints = yaml::strings(node, "awaited"),
+            .job = QMap(yaml::optional<std::map<QString, QString>>(node, "job")),
+            .ranks = readChoice<RunSpec::Ranks>(node, "ranks", RanksIds),
+            .readsNodes = yaml::optional(node, "read_nodes", false)};
 }
 
 YAML::Node writeRun(const RunSpec &run)
@@ -121,6 +134,9 @@ YAML::Node writeRun(const RunSpec &run)
     yaml::setUnless(node, "fetch", FetchIds[int(run.fetch)], FetchIds.front());
     yaml::setUnless(node, "fetches_after", run.fetchesAfter);
     yaml::setStrings(node, "awaited", run.awaitedCheckpoints);
+    yaml::setUnless(node, "job", run.job.toStdMap());
+    yaml::setUnless(node, "ranks", RanksIds[int(run.ranks)], RanksIds.front());
+    yaml::setUnless(node, "read_nodes", run.readsNodes);
     return node;
 }
 

@@ -4,6 +4,7 @@
 #include "core/base/Reply.h"
 
 #include <QDir>
+#include <QFileInfo>
 
 namespace trainscope {
 
@@ -39,6 +40,7 @@ Result<> WorkspaceStore::open(const QString &mirrorsRoot)
     }
     // A copy of the file has the same id, and so the same mirrors.
     const QString mirrors = joinPath(mirrorsRoot, m_loaded.id);
+    m_isNewHere = !QFileInfo::exists(mirrors);
     return locked.and_then([&] { return lock(mirrors + "/lock"); }).map([&] {
         QFile::setPermissions(mirrors, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
         m_mirrors = mirrors;

@@ -21,6 +21,8 @@ public:
     ~WorkspaceStore() override;
 
     const WorkspaceFile &loaded() const { return m_loaded; }
+    /// No window on this computer has opened this workspace before.
+    bool isNewHere() const { return m_isNewHere; }
     QString mirrorFolder(const QString &runId) const;
     /// Empty where nothing may be saved.
     QString transfersFile() const;
@@ -43,6 +45,7 @@ private:
     QString m_path;
     WorkspaceFile m_loaded;
     QString m_mirrors; ///< Empty where this window may not write.
+    bool m_isNewHere = true;
     QTemporaryDir m_temporary;
     std::vector<std::unique_ptr<QLockFile>> m_locks;
     std::optional<Error> m_problem;

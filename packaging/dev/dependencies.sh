@@ -11,11 +11,13 @@ build_packages=(
 # Clients, and the libraries that the unpacked servers load. None of these starts a service.
 test_packages=(
     openssh-client libnss-wrapper libpam-wrapper liboath0 libwrap0 libgssapi-krb5-2 libpcre2-32-0
+    tmux python3 libmunge2 libhwloc15 libnuma1 libjson-c5 libreadline8
 )
 lint_packages=(clang-format-19 clang-tidy-19 python3)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
 # Installing these would start a service or edit /etc, so they are unpacked under build/ instead.
-server_packages=(openssh-server libpam-oath busybox tcsh fish)
+server_packages=(openssh-server libpam-oath busybox tcsh fish kubernetes-client
+    munge slurmctld slurmd slurm-client slurm-wlm-basic-plugins)
 
 deps="${root:?}/build/deps"
 

@@ -45,6 +45,20 @@ rules:
     samples:
       - {line: 'Actual peak memory usage (with fragments): 2048M', values: {peak memory (MB): 2048}}
 
+  - name: MindSpore Lite's benchmark
+    pattern: 'MinRunTime = {MinRunTime (ms)} ms, MaxRuntime = {MaxRuntime (ms)} ms, AvgRunTime = {AvgRunTime (ms)} ms'
+    role: other
+    only: true
+    samples:
+      - line: 'Model = net.ms, NumThreads = 2, MinRunTime = 6.5 ms, MaxRuntime = 8.25 ms, AvgRunTime = 7.125 ms'
+        values: {MinRunTime (ms): 6.5, MaxRuntime (ms): 8.25, AvgRunTime (ms): 7.125}
+
+  - name: MindSpore Lite's preparation
+    pattern: 'PrepareTime = {PrepareTime (ms)} ms'
+    role: other
+    samples:
+      - {line: 'PrepareTime = 30.5 ms', values: {PrepareTime (ms): 30.5}}
+
   - name: COCO table
     pattern: '(AP) @[ IoU=0.50:0.95 | area= all | maxDets={} ] = {mAP50-95}'
     only: true

@@ -18,6 +18,7 @@ void benchmarkEvents();
 void benchmarkFrames();
 void benchmarkStartup();
 void benchmarkTransfers();
+void benchmarkRanks();
 /// The child process of benchmarkStartup(), which opens the workspace in `folder`.
 int measureStartup(const QString &folder);
 
@@ -54,6 +55,6 @@ double percentile(QList<double> values, double fraction);
 /// Runs the event loop for a while, sleeping when there is nothing to do.
 void runFor(int milliseconds);
 /// Of the whole process so far.
-double processorSeconds(qint64 pid);
+double processorSeconds(qint64 pid, bool withEndedChildren = false);
 
 } // namespace trainscope::test

@@ -68,11 +68,12 @@ void runFor(int milliseconds)
     loop.exec();
 }
 
-double processorSeconds(qint64 pid)
+double processorSeconds(qint64 pid, bool withEndedChildren)
 {
     const QByteArray stat = readFile(QStringLiteral("/proc/%1/stat").arg(pid));
     const QByteArrayList fields = stat.mid(stat.lastIndexOf(')') + 2).split(' ');
-    return (fields.value(11).toDouble() + fields.value(12).toDouble()) / double(sysconf(_SC_CLK_TCK));
+    const double children = withEndedChildren ? fields.value(13).toDouble() + fields.value(14).toDouble() : 0;
+    return (fields.value(11).toDouble() + fields.value(12).toDouble() + children) / double(sysconf(_SC_CLK_TCK));
 }
 
 } // namespace trainscope::test
@@ -87,7 +88,7 @@ int main(int argc, char *argv[])
     const QList<std::pair<QString, void (*)()>> benchmarks = {
         {"following", benchmarkFollowing}, {"logview", benchmarkLogView}, {"parsing", benchmarkParsing},
         {"events", benchmarkEvents},       {"frames", benchmarkFrames},   {"startup", benchmarkStartup},
-        {"transfers", benchmarkTransfers},
+        {"transfers", benchmarkTransfers}, {"ranks", benchmarkRanks},
     };
 
     QStringList names;

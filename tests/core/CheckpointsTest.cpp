@@ -49,7 +49,7 @@ class CheckpointsTest : public QObject
 
     static QList<RatedCheckpoint> ratedFor(Run &run)
     {
-        RunCheckpoints checkpoints(run, 0ms);
+        RunCheckpoints checkpoints(run, run.host(), 0ms);
         checkpoints.searchNow();
         return QTest::qWaitFor([&] { return checkpoints.isCurrent(); }, Patience) ? checkpoints.all()
                                                                                   : QList<RatedCheckpoint>();

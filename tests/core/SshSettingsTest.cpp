@@ -1,4 +1,5 @@
 #include "core/host/ShellWords.h"
+#include "core/logs/LogNames.h"
 #include "core/runs/Source.h"
 #include "core/ssh/KnownHosts.h"
 #include "tests/support/SshServer.h"

@@ -154,7 +154,7 @@ private slots:
         QCOMPARE(workspace->baseline(), &run);
         QCOMPARE(workspace->machineOf(run).spec().shutdownCommand, "~/off.sh");
         QCOMPARE(run.spec().checkpointFolders + run.spec().awaitedCheckpoints, (QStringList{"/out", "/out/last.pt"}));
-        QCOMPARE(workspace->fetcherOf(run).folder(), "/downloads");
+        QCOMPARE(Workspace::fetcherOf(run).folder(), "/downloads");
         QVERIFY(run.spec().fetch == RunSpec::Fetch::Every && run.spec().fetchesAfter == 1'700'000'000);
 
         const Result<WorkspaceFile> file = WorkspaceFile::load(fixturePath("format2/workspace.yaml"));

@@ -322,7 +322,7 @@ private slots:
     {
         serve({.lacks = {"scp", "stat"}});
         const auto install = [this](const QString &name, const QByteArray &script) {
-            chmod(qPrintable(writeFile(m_server->path("programs/" + name), "#!/bin/sh\n" + script)), 0755);
+            writeScript(m_server->path("programs/" + name), script);
         };
         writeFile(remote("d/a"), "12345");
         install("scp", "printf 'C0644 5 ../../escaped\\n12345\\0'");

@@ -52,30 +52,10 @@ class DownloadingTest : public QObject
         m_ui->showTab("Checkpoints");
     }
 
-    QTreeWidgetItem *row(const QString &table, const QString &start)
-    {
-        const auto *found = m_ui->find<QTreeWidget>(table);
-        return found ? found->findItems(start, Qt::MatchStartsWith).value(0) : nullptr;
-    }
-
-    QString textOf(const QString &table)
-    {
-        QString text;
-        const auto *found = m_ui->find<QTreeWidget>(table);
-        for (int i = 0; found && i < found->topLevelItemCount(); ++i) {
-            for (int column = 0; column < found->columnCount(); ++column)
-                text += found->topLevelItem(i)->text(column) + u'|';
-            text += u'\n';
-        }
-        return text;
-    }
-
+    QString textOf(const QString &table) { return m_ui->tableText(table); }
     bool choose(const QString &name, const QString &button)
     {
-        if (!QTest::qWaitFor([&] { return row("Checkpoints", name) != nullptr; }, Patience))
-            return false;
-        m_ui->find<QTreeWidget>("Checkpoints")->setCurrentItem(row("Checkpoints", name));
-        return m_ui->click(button);
+        return m_ui->selectRow("Checkpoints", name) && m_ui->click(button);
     }
 
     bool answerFileDialog(const QString &path)
@@ -204,7 +184,7 @@ private slots:
         save("step_1.pt", "old");
         save("best.pt", "first best");
         watch(lossLines(1, 5));
-        EVENTUALLY(row("Checkpoints", "best.pt"));
+        EVENTUALLY(textOf("Checkpoints").contains("best.pt"));
         auto *policy = m_ui->find<QComboBox>("Download automatically");
         QTest::keyClick(policy, Qt::Key_Down);
         EVENTUALLY_EQUAL(readFile(local("best.pt")), "first best");
@@ -236,7 +216,7 @@ private slots:
         QVERIFY(m_ui->click(QStringLiteral("Name a folder…")));
         m_ui->find<QInputDialog>()->setTextValue("~/outputs");
         m_ui->find<QInputDialog>()->accept();
-        EVENTUALLY(row("Checkpoints", "net-1_5.ckpt"));
+        EVENTUALLY(textOf("Checkpoints").contains("net-1_5.ckpt"));
     }
 
     void theBrowserDownloadsAndUploads()
@@ -244,6 +224,7 @@ private slots:
         watch(lossLines(1, 5));
         QVERIFY(QFile::setPermissions(remote({}), QFile::Permissions(0x7777)));
         m_ui->window().select(&machine());
+        m_ui->showTab("Files");
         auto *files = m_ui->find<QTreeView>("Files");
         EVENTUALLY_EQUAL(files->model()->rowCount(), 1);
         files->setCurrentIndex(files->model()->index(0, 0));

@@ -36,6 +36,7 @@ private slots:
         QVERIFY(ui->enter("Paste your ssh command", pasted(server, relay.port()) + " -i " + key));
         EVENTUALLY(ui->text().contains("SHA256:"));
         QVERIFY(ui->click("Trust and Connect"));
+        QVERIFY(ui->click(QStringLiteral("Choose a file…")));
         EVENTUALLY(ui->find<QTreeView>("Files") && ui->find<QTreeView>("Files")->model()->rowCount() == 1);
         auto *files = ui->find<QTreeView>("Files");
         files->setCurrentIndex(files->model()->index(0, 0));

@@ -1,7 +1,7 @@
 #include "tests/support/LocalRuns.h"
 
-#include "core/runs/Source.h"
 #include "tests/support/Testing.h"
+#include "core/logs/LogNames.h"
 
 namespace trainscope::test {
 

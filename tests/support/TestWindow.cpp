@@ -10,6 +10,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QTabBar>
+#include <QTreeWidget>
 
 namespace trainscope::test {
 
@@ -106,6 +107,28 @@ QString TestWindow::text()
             all += label->text() + u'\n';
     }
     return all;
+}
+
+QString TestWindow::tableText(const QString &name)
+{
+    QString all;
+    const auto *table = find<QTreeWidget>(name);
+    for (int row = 0; table && row < table->topLevelItemCount(); ++row) {
+        for (int column = 0; column < table->columnCount(); ++column)
+            all += table->topLevelItem(row)->text(column) + u'|';
+        all += u'\n';
+    }
+    return all;
+}
+
+bool TestWindow::selectRow(const QString &table, const QString &text)
+{
+    if (!QTest::qWaitFor([&] { return tableText(table).contains(text); }, Patience))
+        return false;
+    const QString all = tableText(table);
+    auto *rows = find<QTreeWidget>(table);
+    rows->setCurrentItem(rows->topLevelItem(int(all.first(all.indexOf(text)).count(u'\n'))));
+    return true;
 }
 
 QStringList TestWindow::chartTitles()

@@ -54,6 +54,10 @@ public:
 
     /// Of all visible labels, one to a line.
     QString text();
+    /// Of a visible table: a line for each row, with "|" after each cell.
+    QString tableText(const QString &name);
+    /// Waits for the row that holds `text`, and selects it.
+    [[nodiscard]] bool selectRow(const QString &table, const QString &text);
     QStringList chartTitles();
     ChartView *chart(const QString &title);
     /// The values of a chart's trace.

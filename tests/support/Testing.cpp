@@ -36,9 +36,9 @@ Sandbox::Sandbox()
     umask(022); // A test server may run as another user.
     for (const char *name : {"HOME", "XDG_RUNTIME_DIR"})
         qputenv(name, m_home.path().toLocal8Bit());
-    for (const char *name :
-         {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "SSH_AUTH_SOCK", "SSH_ASKPASS", "SSH_ASKPASS_REQUIRE", "DISPLAY",
-          "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "QT_QPA_PLATFORMTHEME", "LANGUAGE"})
+    for (const char *name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "SSH_AUTH_SOCK", "SSH_ASKPASS", "SSH_ASKPASS_REQUIRE",
+                             "DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "QT_QPA_PLATFORMTHEME",
+                             "LANGUAGE", "KUBECONFIG", "KUBERNETES_SERVICE_HOST", "SLURM_CONF", "TMUX", "TMUX_PANE"})
         qunsetenv(name);
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qputenv("LC_ALL", "C.UTF-8");
@@ -64,6 +64,32 @@ QByteArray readFile(const QString &path)
 QString fixturePath(const QString &name)
 {
     return FIXTURES_FOLDER "/" + name;
+}
+
+ScopedVariable::ScopedVariable(const char *name, const QString &value)
+    : m_name(name)
+    , m_before(qgetenv(name))
+{
+    qputenv(name, value.toLocal8Bit());
+}
+
+ScopedVariable::~ScopedVariable()
+{
+    m_before.isNull() ? qunsetenv(m_name) : qputenv(m_name, m_before);
+}
+
+QString writeScript(const QString &path, const QByteArray &body)
+{
+    chmod(qPrintable(writeFile(path, "#!/bin/sh\n" + body + '\n')), 0755);
+    return path;
+}
+
+QString unpackedPath(const QString &name)
+{
+    const QString path = SERVERS_FOLDER "/" + name;
+    if (!QFile::exists(path))
+        qFatal("%s is not unpacked. Run ./dev test once.", qPrintable(name));
+    return path;
 }
 
 QByteArray randomBytes(qsizetype size, quint32 seed)

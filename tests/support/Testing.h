@@ -39,6 +39,19 @@ private:
     QTemporaryDir m_home;
 };
 
+/// Sets an environment variable for as long as it lives.
+class ScopedVariable
+{
+public:
+    ScopedVariable(const char *name, const QString &value);
+    ~ScopedVariable();
+    Q_DISABLE_COPY_MOVE(ScopedVariable)
+
+private:
+    const char *m_name;
+    QByteArray m_before;
+};
+
 /// Makes an asynchronous call and waits for its reply.
 template<typename T, typename Call>
 Result<T> await(Call call)
@@ -61,6 +74,10 @@ QString writeFile(const QString &path, const QByteArray &content);
 QString appendToFile(const QString &path, const QByteArray &content);
 QByteArray readFile(const QString &path);
 QString fixturePath(const QString &name);
+/// An executable file for `sh`.
+QString writeScript(const QString &path, const QByteArray &body);
+/// A file of one of the packages that ./dev unpacks.
+QString unpackedPath(const QString &name);
 QByteArray randomBytes(qsizetype size, quint32 seed);
 /// The relative paths of all files below `folder`, sorted.
 QStringList filesIn(const QString &folder);

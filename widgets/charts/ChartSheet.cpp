@@ -6,6 +6,7 @@
 #include "widgets/charts/Legend.h"
 #include "widgets/theme/Theme.h"
 
+#include <QDir>
 #include <QBuffer>
 #include <QColor>
 #include <QFileInfo>

@@ -7,6 +7,9 @@
 #include <QPushButton>
 #include <QToolButton>
 
+#include <algorithm>
+#include <optional>
+
 namespace trainscope {
 
 using namespace theme::space;
@@ -54,6 +57,13 @@ void Banner::setContent(std::optional<Content> content)
         m_dismiss->setVisible(m_content->dismissible);
     }
     setVisible(m_content.has_value());
+}
+
+void Banner::setFirstOf(const QList<Content> &contents)
+{
+    const auto first = std::ranges::find_if(
+        contents, [this](const Content &content) { return !m_dismissed.contains(content.message.text()); });
+    setContent(first == contents.end() ? std::nullopt : std::optional(*first));
 }
 
 } // namespace trainscope

@@ -32,6 +32,8 @@ public:
     explicit Banner(QWidget *parent = nullptr);
 
     void setContent(std::optional<Content> content);
+    /// Shows the first that has not been dismissed.
+    void setFirstOf(const QList<Content> &contents);
     std::optional<Level> level() const { return m_content ? std::optional(m_content->level) : std::nullopt; }
     /// Empty while hidden.
     QString text() const { return m_content ? m_content->message.text() : QString(); }

@@ -39,6 +39,9 @@ QString describeDeviceState(const Machine &machine)
     QStringList parts;
     if (monitor.interval().count() == 0)
         parts += DevicePanel::tr("Readings are switched off.");
+    else if (machine.kind() == Machine::Kind::Site && !machine.host().isLive()
+             && machine.host().status().state != HostStatus::State::Connecting)
+        parts += machine.host().status().error.value_or(Error{DevicePanel::tr("The job is not running.")}).text();
     else if (!machine.host().isLive())
         parts += DevicePanel::tr("The host is not connected.");
     else if (!monitor.hasAnswered())

@@ -1,6 +1,7 @@
 #include "widgets/hosts/HostPage.h"
 
 #include "core/base/Files.h"
+#include "core/jobs/JobAddress.h"
 #include "core/workspace/Workspace.h"
 #include "widgets/common/Controls.h"
 #include "widgets/common/Questions.h"
@@ -8,6 +9,7 @@
 #include "widgets/devices/DevicesTab.h"
 #include "widgets/hosts/FileBrowser.h"
 #include "widgets/hosts/SwitchOffTab.h"
+#include "widgets/jobs/JobsTab.h"
 #include "widgets/runs/StatusText.h"
 
 #include <QBoxLayout>
@@ -20,7 +22,14 @@ using namespace theme::space;
 
 namespace {
 
-constexpr int SwitchOffIndex = 2;
+enum Tab { Jobs, Files, Devices, SwitchOff };
+
+QWidget *withTopMargin(QWidget *page)
+{
+    auto *holder = new QWidget;
+    makeRow(0, holder, {0, Medium, 0, 0})->addWidget(page);
+    return holder;
+}
 
 QString titleOf(const QStringList &paths)
 {
@@ -36,6 +45,7 @@ HostPage::HostPage(Workspace &workspace, QWidget *parent)
     , m_name(new ElidedLabel({}, Qt::ElideMiddle))
     , m_state(makePill())
     , m_banner(new Banner)
+    , m_jobs(new JobsTab(workspace))
     , m_browser(new FileBrowser)
     , m_panel(new DevicePanel(workspace))
     , m_devices(new DevicesTab(workspace))
@@ -43,26 +53,22 @@ HostPage::HostPage(Workspace &workspace, QWidget *parent)
     , m_tabs(new QTabWidget)
 {
     m_name->setFont(theme::font(1.55, QFont::DemiBold));
-    setFocusProxy(m_browser);
+    setFocusProxy(m_jobs);
 
     QBoxLayout *header = makeRow(Medium);
     header->addWidget(m_name);
     header->addWidget(m_state, 0, Qt::AlignVCenter);
     header->addStretch();
 
-    auto *files = new QWidget;
-    QBoxLayout *row = makeRow(Medium, files, {0, Medium, 0, 0});
-    row->addWidget(m_browser, 1);
+    auto *jobs = new QWidget;
+    QBoxLayout *row = makeRow(Medium, jobs);
+    row->addWidget(m_jobs, 1);
     row->addWidget(m_panel);
     m_panel->setFixedWidth(DevicePanel::UsualWidth);
-    m_devices->setContentsMargins(0, Medium, 0, 0);
-
-    auto *switchOff = new QWidget;
-    makeRow(0, switchOff, {0, Medium, 0, 0})->addWidget(m_switchOff);
-
-    m_tabs->addTab(files, tr("Files"));
-    m_tabs->addTab(m_devices, tr("Devices"));
-    m_tabs->addTab(switchOff, tr("Switch off"));
+    m_tabs->addTab(withTopMargin(jobs), tr("Jobs"));
+    m_tabs->addTab(withTopMargin(m_browser), tr("Files"));
+    m_tabs->addTab(withTopMargin(m_devices), tr("Devices"));
+    m_tabs->addTab(withTopMargin(m_switchOff), tr("Switch off"));
     connect(m_tabs, &QTabWidget::currentChanged, this, &HostPage::refresh);
 
     QBoxLayout *column = makeColumn(Medium, this, {Large, Medium, Medium, Medium});
@@ -70,6 +76,8 @@ HostPage::HostPage(Workspace &workspace, QWidget *parent)
     column->addWidget(m_banner);
     column->addWidget(m_tabs, 1);
 
+    connect(m_jobs, &JobsTab::runOpened, this, &HostPage::runOpened);
+    connect(m_jobs, &JobsTab::browseRequested, this, &HostPage::showFiles);
     connect(m_browser, &FileBrowser::watchRequested, this, &HostPage::watch);
     connect(m_browser, &FileBrowser::downloadRequested, this, &HostPage::download);
     connect(m_browser, &FileBrowser::uploadRequested, this, &HostPage::upload);
@@ -82,10 +90,20 @@ HostPage::HostPage(Workspace &workspace, QWidget *parent)
 void HostPage::setMachine(Machine &machine)
 {
     m_machine = &machine;
-    m_tabs->setTabVisible(SwitchOffIndex, machine.host().transfersFiles());
-    const QList<Run *> runs = m_workspace.runsOn(machine);
-    m_browser->setHost(&machine.host(), runs.isEmpty() ? QStringLiteral("~") : parentPath(runs.back()->spec().path));
+    m_tabs->setTabVisible(SwitchOff, machine.host().transfersFiles());
+    m_tabs->setTabVisible(Jobs, machine.kind() != Machine::Kind::Demo);
+    m_jobs->setMachine(machine);
+    QString start = QStringLiteral("~");
+    for (const Run *run : m_workspace.runsOn(machine))
+        start = JobAddress::isOne(run->spec().path) ? start : parentPath(run->spec().path);
+    m_browser->setHost(&machine.host(), start);
     refresh();
+}
+
+void HostPage::showFiles()
+{
+    m_tabs->setCurrentIndex(Files);
+    m_browser->setFocus();
 }
 
 void HostPage::refresh()

@@ -14,13 +14,14 @@ class Banner;
 class DevicePanel;
 class DevicesTab;
 class FileBrowser;
+class JobsTab;
 class Machine;
 class Run;
 class SwitchOffTab;
 class Transfer;
 class Workspace;
 
-/// The selected host: its connection, its files, its devices, and whether it may be switched off.
+/// The selected host: its connection, its jobs, its files, its devices, and whether it may be switched off.
 class HostPage : public QWidget
 {
     Q_OBJECT
@@ -29,6 +30,7 @@ public:
     explicit HostPage(Workspace &workspace, QWidget *parent = nullptr);
 
     void setMachine(Machine &machine);
+    void showFiles();
 
 signals:
     void runOpened(trainscope::Run *run);
@@ -45,6 +47,7 @@ private:
     QLabel *m_name;
     QLabel *m_state;
     Banner *m_banner;
+    JobsTab *m_jobs;
     FileBrowser *m_browser;
     DevicePanel *m_panel;
     DevicesTab *m_devices;

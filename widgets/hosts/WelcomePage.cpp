@@ -1,5 +1,6 @@
 #include "widgets/hosts/WelcomePage.h"
 
+#include "core/jobs/JobAddress.h"
 #include "core/ssh/SshConfig.h"
 #include "core/workspace/Workspace.h"
 #include "widgets/common/Banner.h"
@@ -45,6 +46,8 @@ WelcomePage::WelcomePage(Workspace &workspace, QString sshConfigFile, QWidget *p
     m_hostsTitle->hide();
     m_hosts->setSpacing(Small);
     auto *openFile = new QPushButton(theme::icon("file"), tr("Open a log file"));
+    auto *findJobs = new QPushButton(theme::icon("server"), tr("Find jobs here"));
+    findJobs->setToolTip(tr("This computer's processes, and the Kubernetes or Slurm cluster that it is set up for"));
     auto *demo = new QPushButton(theme::icon("play"), tr("Try the demo"));
 
     QBoxLayout *entry = makeRow(Small);
@@ -53,9 +56,10 @@ WelcomePage::WelcomePage(Workspace &workspace, QString sshConfigFile, QWidget *p
 
     QBoxLayout *others = makeRow(Small);
     others->addWidget(openFile);
+    others->addWidget(findJobs);
     others->addWidget(demo);
     others->addSpacing(Tight);
-    others->addWidget(makeLabel(tr("or drop a file or folder here"), "muted"), 1);
+    others->addWidget(makeLabel(tr("or drop a file here"), "muted"), 1);
 
     auto *content = new QWidget;
     content->setMaximumWidth(PageWidth);
@@ -64,7 +68,8 @@ WelcomePage::WelcomePage(Workspace &workspace, QString sshConfigFile, QWidget *p
     column->addWidget(m_title);
     column->addWidget(
         makeWrappingLabel(tr("Watch a training run on any machine that you can reach with ssh. Nothing is "
-                             "installed there, and your training code stays as it is."),
+                             "installed there, and your training code stays as it is. A kubectl logs, docker logs or "
+                             "adb command works too."),
                           "muted"));
     column->addLayout(entry);
     column->addWidget(m_banner);
@@ -82,6 +87,7 @@ WelcomePage::WelcomePage(Workspace &workspace, QString sshConfigFile, QWidget *p
     connect(m_command, &QLineEdit::returnPressed, m_connect, &QPushButton::click);
     connect(m_connect, &QPushButton::clicked, this, [this] { m_connecting ? cancel() : connectTo(m_command->text()); });
     connect(openFile, &QPushButton::clicked, this, &WelcomePage::openFileRequested);
+    connect(findJobs, &QPushButton::clicked, this, [this] { emit opened(&m_workspace.localMachine()); });
     connect(demo, &QPushButton::clicked, this, &WelcomePage::demoRequested);
     // Queued, because a machine that failed is removed, and it is the one that signals.
     connect(&workspace, &Workspace::machineChanged, this, &WelcomePage::followConnection, Qt::QueuedConnection);
@@ -128,6 +134,13 @@ void WelcomePage::connectTo(const QString &command)
     if (const QFileInfo local(command.trimmed());
         (local.isAbsolute() || local.filePath().startsWith("~/")) && (local.exists() || RunSearch::isGlob(command))) {
         emit opened(&m_workspace.addRun(m_workspace.localMachine(), local.filePath()));
+        return;
+    }
+    if (const std::optional<Result<JobAddress>> job = JobAddress::fromPasted(command); job && !m_readdressed) {
+        if (*job)
+            emit opened(&m_workspace.addRun(m_workspace.localMachine(), (*job)->text()));
+        else
+            m_banner->setContent({{Banner::Level::Failure, job->error()}});
         return;
     }
     Result<SshAddress> address = parseSshCommand(command);

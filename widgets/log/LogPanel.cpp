@@ -1,9 +1,9 @@
 #include "widgets/log/LogPanel.h"
 
-#include "core/runs/LogFinder.h"
 #include "widgets/common/Controls.h"
 #include "widgets/log/LogView.h"
 #include "widgets/theme/Theme.h"
+#include "core/logs/LogNames.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -14,6 +14,10 @@
 
 namespace trainscope {
 
+namespace {
+constexpr int MostRanksInLegend = 8;
+}
+
 ChartsTab::ChartsTab(Workspace &workspace, QWidget *parent)
     : QWidget(parent)
     , m_workspace(workspace)
@@ -53,17 +57,20 @@ ChartsTab::ChartsTab(Workspace &workspace, QWidget *parent)
 void ChartsTab::refresh(Run &selected)
 {
     const QList<RunGroup> groups = shownOf(m_workspace.groups(), &selected);
-    // The sidebar is the legend of single runs.
-    QList<LegendEntry> legend = legendOf(groups);
-    legend.removeIf([](const LegendEntry &entry) { return entry.runCount == 1; });
+    QList<ChartPlan> plans = planCharts(groups, true);
+    // The sidebar is the legend of single runs, and the crosshair that of many ranks.
+    QList<LegendEntry> legend = plans.isEmpty() ? legendOf(groups) : plans.front().legend;
+    const bool namesRanks = std::ranges::count(legend, true, &LegendEntry::isOfRanks) <= MostRanksInLegend;
+    legend.removeIf(
+        [namesRanks](const LegendEntry &entry) { return entry.runCount == 1 && !(entry.isOfRanks && namesRanks); });
     m_legend->setEntries(legend);
     m_legend->setVisible(!legend.isEmpty());
     m_tiles->show(selected);
-    m_devices->refresh(m_workspace.machineOf(selected), &selected);
+    m_devices->refresh(Workspace::siteOf(selected), &selected);
     m_grid->setEmptyText(selected.isSettled() ? tr("Charts appear here as soon as the log has a metric.")
                                               : tr("Reading the log…"));
-    QList<ChartPlan> plans = planCharts(groups);
-    markCheckpoints(plans, selected, m_workspace.checkpointsOf(selected).all());
+
+    markCheckpoints(plans, selected, Workspace::checkpointsOf(selected).all());
     m_grid->setPlans(std::move(plans));
 }
 

@@ -1,21 +1,25 @@
 #include "widgets/runs/RunPage.h"
 
 #include "core/base/Units.h"
+#include "core/runs/Ranks.h"
 #include "core/workspace/Workspace.h"
+#include "widgets/checkpoints/CheckpointsTab.h"
 #include "widgets/common/Controls.h"
 #include "widgets/common/Splitter.h"
 #include "widgets/compare/ArrangeMenu.h"
 #include "widgets/compare/CompareTab.h"
 #include "widgets/compare/ExportMenu.h"
 #include "widgets/devices/DevicesTab.h"
+#include "widgets/jobs/RanksTab.h"
+#include "widgets/jobs/SiteBar.h"
 #include "widgets/log/LogPanel.h"
 #include "widgets/log/LogView.h"
 #include "widgets/log/TeachDialog.h"
 #include "widgets/runs/ChartsTab.h"
 #include "widgets/runs/ConfigTab.h"
+#include "widgets/runs/RunTrouble.h"
 #include "widgets/runs/StatusText.h"
 
-#include "widgets/checkpoints/CheckpointsTab.h"
 #include <QBoxLayout>
 #include <QProgressBar>
 #include <QSplitter>
@@ -41,12 +45,14 @@ RunPage::RunPage(Workspace &workspace, QWidget *parent)
     , m_loading(new QProgressBar)
     , m_tabBar(new QTabBar)
     , m_banner(new Banner)
+    , m_site(new SiteBar)
     , m_tabs(new QStackedWidget)
     , m_charts(new ChartsTab(workspace))
     , m_compare(new CompareTab(workspace))
     , m_devices(new DevicesTab(workspace))
     , m_checkpoints(new CheckpointsTab(workspace))
     , m_config(new ConfigTab)
+    , m_ranks(new RanksTab)
     , m_log(new LogPanel)
     , m_splitter(new QSplitter(Qt::Vertical))
     , m_arrange(new ArrangeMenu(workspace, m_charts->settings(), this))
@@ -54,11 +60,9 @@ RunPage::RunPage(Workspace &workspace, QWidget *parent)
     , m_arrangeButton(makeMenuButton(tr("Arrange"), m_arrange))
     , m_refresh([this] { refresh(); })
 {
-    const QList<std::pair<QWidget *, QString>> tabs = {{m_charts, tr("Charts")},
-                                                       {m_compare, tr("Compare")},
-                                                       {m_devices, tr("Devices")},
-                                                       {m_checkpoints, tr("Checkpoints")},
-                                                       {m_config, tr("Config")}};
+    const QList<std::pair<QWidget *, QString>> tabs = {{m_charts, tr("Charts")},   {m_compare, tr("Compare")},
+                                                       {m_devices, tr("Devices")}, {m_checkpoints, tr("Checkpoints")},
+                                                       {m_config, tr("Config")},   {m_ranks, tr("Ranks")}};
     for (const auto &[tab, title] : tabs) {
         m_tabs->addWidget(tab);
         m_tabBar->addTab(title);
@@ -73,6 +77,7 @@ RunPage::RunPage(Workspace &workspace, QWidget *parent)
 
     QBoxLayout *body = makeColumn(Medium, nullptr, {Large, Medium, Medium, Medium});
     body->addWidget(m_banner);
+    body->addWidget(m_site);
     body->addWidget(m_splitter, 1);
 
     QBoxLayout *column = makeColumn(0, this);
@@ -86,6 +91,7 @@ RunPage::RunPage(Workspace &workspace, QWidget *parent)
         refresh();
     });
     connect(m_charts, &ChartsTab::pointActivated, this, &RunPage::openLine);
+    connect(m_ranks, &RanksTab::lineRequested, this, &RunPage::openLine);
     connect(&m_log->view(), &LogView::numberClicked, this, [this](const QString &line, const NumberSpan &number) {
         const LogView &view = m_log->view();
         (new TeachDialog(m_workspace, {line, number.start, view.text(), view.currentLine()}, this))->open();
@@ -162,11 +168,13 @@ QWidget *RunPage::makeTabRow()
 
 void RunPage::setRun(Run *run)
 {
-    if (m_run)
-        m_run->setUrgent(false);
-    m_run = run;
-    if (run)
-        run->setUrgent(true);
+    Run *earlier = std::exchange(m_run, run);
+    for (Run *each : {earlier, run}) {
+        if (each) {
+            each->setUrgent(each == run);
+            Workspace::servicesOf(*each).setInView(each == run);
+        }
+    }
     m_log->setRun(run);
     refresh();
 }
@@ -197,7 +205,8 @@ void RunPage::toggleLog()
 void RunPage::showNextTab()
 {
     m_tabBar->setFocus();
-    m_tabBar->setCurrentIndex((m_tabBar->currentIndex() + 1) % m_tabBar->count());
+    const int next = m_tabBar->currentIndex() + 1;
+    m_tabBar->setCurrentIndex(m_tabBar->isTabVisible(next) ? next : 0);
 }
 
 void RunPage::revealLog()
@@ -216,7 +225,7 @@ void RunPage::refresh()
     if (!m_run || !isVisible())
         return;
     const RunStatus status = currentStatus(*m_run);
-    const Machine &machine = m_workspace.machineOf(*m_run);
+
     QString source = m_workspace.sourceOf(*m_run);
     if (status.age)
         source += QStringLiteral(" · ") + tr("last line %1 ago").arg(formatDuration(*status.age));
@@ -226,10 +235,16 @@ void RunPage::refresh()
     m_source->setText(source);
     m_loading->setVisible(m_run->loadedFraction().has_value());
     m_loading->setValue(static_cast<int>(m_run->loadedFraction().value_or(0) * 100));
-    m_banner->setContent(trouble());
+    m_banner->setFirstOf(troublesOf(*m_run, m_workspace, this));
+    m_tabBar->setTabVisible(m_tabs->indexOf(m_ranks), hasRanks(*m_run));
+    if (m_tabs->currentWidget() == m_devices
+        || (m_tabs->currentWidget() == m_checkpoints && Workspace::siteOf(*m_run).host().transfersFiles()))
+        m_site->refresh(*m_run);
+    else
+        m_site->hide();
 
-    m_workspace.checkpointsOf(*m_run).keepFresh(m_tabs->currentWidget() == m_checkpoints ? RunCheckpoints::Pace::Quick
-                                                                                         : RunCheckpoints::Pace::Slow);
+    Workspace::checkpointsOf(*m_run).keepFresh(m_tabs->currentWidget() == m_checkpoints ? RunCheckpoints::Pace::Quick
+                                                                                        : RunCheckpoints::Pace::Slow);
     m_charts->toolBar()->setVisible(m_tabs->currentWidget() == m_charts);
     m_arrangeButton->setVisible(m_tabs->currentWidget() == m_charts);
     if (m_tabs->currentWidget() == m_charts)
@@ -237,41 +252,14 @@ void RunPage::refresh()
     else if (m_tabs->currentWidget() == m_compare)
         m_compare->refresh(*m_run);
     else if (m_tabs->currentWidget() == m_devices)
-        m_devices->refresh(machine, m_run);
+        m_devices->refresh(Workspace::siteOf(*m_run), m_run);
+    else if (m_tabs->currentWidget() == m_ranks)
+        m_ranks->refresh(*m_run);
     else if (m_tabs->currentWidget() == m_checkpoints)
         m_checkpoints->refresh(*m_run);
     else
         m_config->refresh(*m_run);
     m_log->refresh();
-}
-
-std::optional<Banner::Content> RunPage::trouble() const
-{
-    if (std::optional<Banner::Content> link = connectionBanner(m_workspace.machineOf(*m_run)))
-        return link;
-    if (m_run->isSettled() && m_run->problem() && RunSearch::isGlob(m_run->spec().path) && m_workspace.sweepOf(*m_run)
-        && m_run->lastWritten() == 0) {
-        return {{Banner::Level::Trouble,
-                 {tr("No log matches %1 yet.").arg(m_run->spec().path),
-                  tr("Each match becomes a run as soon as it appears.")}}};
-    }
-    if (std::optional<Error> problem = m_run->problem()) {
-        const bool mayAppear = problem->kind == Error::Kind::NotFound;
-        problem->remedy +=
-            u' ' + (mayAppear ? tr("If the job has not started yet, it is read as soon as it appears.") : QString());
-        return {{mayAppear ? Banner::Level::Trouble : Banner::Level::Failure, *problem}};
-    }
-    if (const QStringList notices = m_run->notices(); !notices.isEmpty())
-        return {{.level = Banner::Level::Notice,
-                 .message = {notices.back(), notices.first(notices.size() - 1).join(u' ')},
-                 .dismissible = true}};
-    if (m_run->isSettled() && m_run->metrics().series().empty() && m_run->lastWritten() > 0) {
-        return {{Banner::Level::Notice,
-                 {tr("No metrics were found in %1 so far.").arg(m_run->spec().name),
-                  tr("If it has some, click one of the numbers below and name it. If a Python job prints late, start "
-                     "it with \"python -u\".")}}};
-    }
-    return std::nullopt;
 }
 
 void RunPage::openLine(Run *run, int file, qint64 line)

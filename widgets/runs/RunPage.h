@@ -25,7 +25,9 @@ class ConfigTab;
 class DevicesTab;
 class ExportMenu;
 class LogPanel;
+class RanksTab;
 class Run;
+class SiteBar;
 class Workspace;
 
 /// The selected run: its header, its tabs and its log. Everything on it is refreshed by one throttled call.
@@ -59,7 +61,7 @@ private:
     QLayout *makeHeader();
     QWidget *makeTabRow();
     void refresh();
-    std::optional<Banner::Content> trouble() const;
+
     void openLine(Run *run, int file, qint64 line);
     void revealLog();
 
@@ -71,12 +73,14 @@ private:
     QProgressBar *m_loading;
     QTabBar *m_tabBar;
     Banner *m_banner;
+    SiteBar *m_site;
     QStackedWidget *m_tabs;
     ChartsTab *m_charts;
     CompareTab *m_compare;
     DevicesTab *m_devices;
     CheckpointsTab *m_checkpoints;
     ConfigTab *m_config;
+    RanksTab *m_ranks;
     LogPanel *m_log;
     QSplitter *m_splitter;
     QMenu *m_arrange;

@@ -45,11 +45,12 @@ StatusText StatusText::of(const Host &host)
 
 StatusText StatusText::of(const RunStatus &status)
 {
-    const bool warns = status.state == State::Quiet || status.state == State::Offline;
-    return {status.word(), status.state == State::Running   ? Tone::Good
-                           : status.state == State::Trouble ? Tone::Danger
-                           : warns                          ? Tone::Warning
-                                                            : Tone::Neutral};
+    const bool warns = status.state == State::Quiet || status.state == State::Offline || status.state == State::Stopped
+                       || status.state == State::Vanished;
+    return {status.word(), status.state == State::Running                                    ? Tone::Good
+                           : status.state == State::Trouble || status.state == State::Failed ? Tone::Danger
+                           : warns                                                           ? Tone::Warning
+                                                                                             : Tone::Neutral};
 }
 
 StatusText StatusText::summaryOf(const Run &run)
@@ -72,7 +73,7 @@ StatusText StatusText::summaryOf(const Run &run)
     if (!run.parts().isEmpty())
         parts += Tr::tr("%1 logs joined").arg(run.parts().size() + 1);
     parts += run.spec().tags;
-    return {parts.join(QStringLiteral(" · ")), status.state == State::Trouble ? Tone::Danger : Tone::Neutral};
+    return {parts.join(QStringLiteral(" · ")), of(status).tone == Tone::Danger ? Tone::Danger : Tone::Neutral};
 }
 
 RunStatus currentStatus(const Run &run)

@@ -81,6 +81,13 @@ Tile remainingTile(const Run &run)
 
 QList<Tile> Tile::of(const Run &run)
 {
+    if (const std::vector<const Series *> values = run.singleValues(); !values.empty()) {
+        QList<Tile> tiles;
+        for (const Series *series : values)
+            tiles += Tile{run.nameOf(*series), formatValue(series->last()) + u' ' + series->info().unit};
+        tiles.resize(TileCount);
+        return tiles;
+    }
     const auto preferring = [&run](Role role, Phase first, Phase second) {
         const Series *series = run.headline(role, first);
         const Series *other = run.headline(role, second);

@@ -1,4 +1,4 @@
-#include "core/ssh/Waiter.h"
+#include "core/base/Waiter.h"
 
 #include "core/base/Tr.h"
 

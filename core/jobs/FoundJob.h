@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/host/Process.h"
+#include "core/jobs/Job.h"
+
+namespace trainscope {
+
+/// Something on a host that can be watched.
+struct FoundJob
+{
+    enum class Kind { Process, Slurm, Kubernetes };
+
+    Kind kind = Kind::Process;
+    QString name;
+    JobState state;
+    QString source; ///< A path or a JobAddress. Empty where its output cannot be read.
+    QString output; ///< For people: where its output goes.
+    QString command;
+    QString folder;
+    QString devices;
+    QList<qint64> pids;       ///< The launcher's is first.
+    int members = 1;          ///< Processes, pods, tasks or logs.
+    qint64 modified = 0;      ///< Of a log whose job has ended, in Unix seconds.
+    QStringList otherSources; ///< Further logs, or other containers.
+    Job::Memory memory;
+
+    /// For scripts; it is never translated.
+    QString kindId() const { return QStringList{"process", "slurm", "k8s"}[int(kind)]; }
+};
+
+} // namespace trainscope

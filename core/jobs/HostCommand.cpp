@@ -1,0 +1,54 @@
+#include "core/jobs/HostCommand.h"
+
+#include "core/base/Text.h"
+#include "core/host/ShellWords.h"
+
+#include <QUuid>
+
+namespace trainscope {
+
+namespace {
+constexpr qsizetype MaxErrorBytes = 4000;
+}
+
+HostCommand::HostCommand(Host &host, const QString &script)
+    : m_stream(host.takeStream())
+    , m_process(host.start("sh"))
+    , m_marker(QUuid::createUuid().toByteArray(QUuid::Id128))
+{
+    connect(m_process.get(), &Process::outputReceived, this, &HostCommand::receive);
+    connect(m_process.get(), &Process::errorOutputReceived, this,
+            [this](const QByteArray &bytes) { m_errors = (m_errors + bytes).right(MaxErrorBytes); });
+    connect(m_process.get(), &Process::finished, this, [this](const Result<int> &status) {
+        m_stream.reset();
+        emit finished(status.map([this](int code) { return CommandOutput{code, {}, decodeText(viewOf(m_errors))}; }));
+    });
+
+    // The second background job waits for the shell's input to close, and then ends the first one's process group.
+    m_process->write("{ printf " + m_marker + "; exec 4<&0\n$(command -v setsid) sh -c " + shellQuoted(script).toUtf8()
+                     + R"( </dev/null 4<&- & c=$!
+{ read -r _ <&4; kill -TERM -$c || kill $c; } >/dev/null 2>&1 & w=$!
+wait $c; s=$?; kill $w; exit $s; }
+)");
+}
+
+QString HostCommand::preamble()
+{
+    return QStringLiteral(
+        R"(PATH=$PATH:/usr/local/bin:/snap/bin:/opt/homebrew/bin:/opt/slurm/bin:$HOME/.local/bin:$HOME/bin
+limited() { if command -v timeout >/dev/null; then timeout 30 "$@"; else "$@"; fi; }
+)");
+}
+
+void HostCommand::receive(const QByteArray &bytes)
+{
+    if (m_marker.isEmpty()) {
+        emit outputReceived(bytes);
+        return;
+    }
+    m_chatter = m_chatter.right(m_marker.size()) + bytes;
+    if (const qsizetype at = m_chatter.indexOf(m_marker); at >= 0)
+        emit outputReceived(std::exchange(m_chatter, {}).sliced(at + std::exchange(m_marker, {}).size()));
+}
+
+} // namespace trainscope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/host/Host.h"
+#include "core/host/Process.h"
+
+namespace trainscope {
+
+/// A long command on a host, whose output is read as it comes. The command and its children end when this object or
+/// the connection does. Main thread.
+class HostCommand : public QObject
+{
+    Q_OBJECT
+
+public:
+    HostCommand(Host &host, const QString &script);
+
+    void setPaused(bool paused) { m_process->setPaused(paused); }
+
+    /// The start of a script that runs a scheduler's client. It widens the PATH, which a shell that is not interactive
+    /// often has cut short, and defines `limited`, which runs a command for half a minute at most.
+    static QString preamble();
+
+signals:
+    void outputReceived(const QByteArray &bytes);
+    /// With the end of its standard error.
+    void finished(const trainscope::Result<trainscope::CommandOutput> &result);
+
+private:
+    void receive(const QByteArray &bytes);
+
+    std::shared_ptr<void> m_stream;
+    std::unique_ptr<Process> m_process;
+    QByteArray m_marker; ///< Empty once it has come. What login scripts print precedes it.
+    QByteArray m_chatter;
+    QByteArray m_errors;
+};
+
+} // namespace trainscope

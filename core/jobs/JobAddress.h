@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/base/Result.h"
+
+#include <optional>
+
+namespace trainscope {
+
+/// A source that is not a path: "k8s://NAMESPACE/NAME", "slurm://JOBID", "tmux://PANE" or "cmd:COMMAND".
+struct JobAddress
+{
+    enum class Kind { Kubernetes, Slurm, Tmux, Command };
+
+    Kind kind = Kind::Command;
+    QString name;    ///< Of the pod or job; a job's or a pane's id; or the command.
+    QString space;   ///< The namespace. Empty for the context's own.
+    QString context; ///< Of kubectl.
+    QString container;
+    QString socket; ///< Of tmux, where it is not the usual one.
+
+    /// Whether it has one of those forms, valid or not.
+    static bool isOne(const QString &text);
+    static Result<JobAddress> parse(const QString &text);
+    /// Reads what people paste: an address, "kubectl logs ...", "docker logs ..." or "adb ...". Empty for other text.
+    static std::optional<Result<JobAddress>> fromPasted(const QString &text);
+
+    QString text() const;
+    /// For a run.
+    QString title() const;
+};
+
+} // namespace trainscope

@@ -1,0 +1,190 @@
+#include "core/jobs/JobSearch.h"
+
+#include "core/base/Text.h"
+#include "core/jobs/HostCommand.h"
+#include "core/jobs/JobAddress.h"
+#include "core/jobs/ProcessJobs.h"
+#include "core/jobs/RecentLogs.h"
+#include "core/jobs/kubernetes/Pod.h"
+#include "core/jobs/slurm/SlurmQueue.h"
+
+#include <algorithm>
+
+namespace trainscope {
+
+using Jobs = QList<FoundJob>;
+using Stage = JobState::Stage;
+
+namespace {
+
+Jobs slurmJobs(const SlurmQueue::Entries &entries)
+{
+    QMap<qint64, SlurmQueue::Entries> byJob;
+    for (const SlurmEntry &entry : entries)
+        byJob[-entry.id.section(u'_', 0, 0).toLongLong()] += entry;
+    Jobs jobs;
+    for (const SlurmQueue::Entries &tasks : std::as_const(byJob)) {
+        const SlurmEntry &lead = SlurmEntry::leadOf(tasks);
+        FoundJob job{FoundJob::Kind::Slurm, lead.name, lead.jobState(), "slurm://" + lead.id.section(u'_', 0, 0),
+                     lead.outputPath()};
+        job.folder = lead.folder;
+        job.devices = lead.nodeList;
+        job.members = int(tasks.size());
+        for (const SlurmEntry &task : tasks.size() > 1 ? tasks : SlurmQueue::Entries())
+            job.otherSources += "slurm://" + task.id;
+        jobs += job;
+    }
+    return jobs;
+}
+
+Jobs kubeJobs(const Kubectl &cluster, const QList<Pod> &all)
+{
+    QMap<QString, QList<Pod>> byJob;
+    for (const Pod &pod : all)
+        byJob[pod.job.isEmpty() ? pod.name : pod.job] += pod;
+    Jobs jobs;
+    for (const auto &[name, pods] : byJob.asKeyValueRange()) {
+        JobAddress address{JobAddress::Kind::Kubernetes, name, pods.front().space, cluster.context};
+        FoundJob job{FoundJob::Kind::Kubernetes,
+                     printable(name),
+                     Pod::stateOf(pods),
+                     address.text(),
+                     JobSearch::tr("container %1").arg(pods.front().container),
+                     pods.front().command};
+        job.members = int(pods.size());
+        for (const QString &container : std::as_const(pods.front().containers)) {
+            address.container = container;
+            if (container != pods.front().container)
+                job.otherSources += address.text();
+        }
+        jobs += job;
+    }
+    return jobs;
+}
+
+} // namespace
+
+JobSearch::JobSearch(Host &host)
+    : m_host(host)
+{}
+
+bool JobSearch::begin(Part part)
+{
+    const bool isFree = m_host.isLive() && !m_busy.contains(part);
+    if (isFree)
+        m_busy += part;
+    return isFree;
+}
+
+void JobSearch::finish(Part part, const Result<Jobs> &jobs)
+{
+    m_busy.remove(part);
+    m_problems.remove(part);
+    m_found[part] = jobs.value_or(Jobs());
+    if (!jobs && jobs.error().kind == Error::Kind::Failed)
+        m_problems.insert(part, jobs.error());
+    emit changed();
+}
+
+void JobSearch::start(bool withLogs)
+{
+    findProcesses();
+    if (begin(Part::Slurm))
+        SlurmQueue::of(m_host).list({this, [this](const Result<SlurmQueue::Entries> &entries) {
+                                         finish(Part::Slurm, entries.map(slurmJobs));
+                                     }});
+    findPods();
+    if (withLogs && begin(Part::Logs)) {
+        m_host.run(recentLogs::script(), {this, [this](const Result<CommandOutput> &result) {
+                                              finish(Part::Logs, result.map([](const CommandOutput &ended) {
+                                                  return recentLogs::parse(ended.output);
+                                              }));
+                                          }});
+    }
+}
+
+void JobSearch::findProcesses()
+{
+    if (!begin(Part::Processes))
+        return;
+    const auto complete = [this](const Result<ProcessTable> &table) {
+        m_host.run(processTable::environmentScript(likelyProcesses(*table)),
+                   {this, [this, known = *table](const Result<CommandOutput> &result) mutable {
+                        processTable::addEnvironments(known, result.value_or(CommandOutput()).output);
+                        finish(Part::Processes, jobsAmong(known));
+                    }});
+    };
+    m_host.run(processTable::script(), {this, [this, complete](const Result<CommandOutput> &result) {
+                                            if (result)
+                                                runInBackground(std::bind_front(processTable::parse, result->output),
+                                                                Reply<ProcessTable>(this, complete));
+                                            else
+                                                finish(Part::Processes, fail(result.error()));
+                                        }});
+}
+
+void JobSearch::setCluster(const Kubectl &cluster)
+{
+    m_cluster = cluster;
+    if (m_knowsContexts)
+        findPods();
+}
+
+void JobSearch::findPods()
+{
+    if (!begin(Part::Kubernetes))
+        return;
+    if (m_knowsContexts)
+        return listPods();
+    // The current context is first. Without any, kubectl would try a server of its own choosing.
+    m_host.run(HostCommand::preamble() + "kubectl config current-context; kubectl config get-contexts --output=name",
+               {this, [this](const Result<CommandOutput> &result) {
+                    m_knowsContexts = result.has_value();
+                    m_contexts = QString::fromUtf8(result && result->status == 0 ? result->output : QByteArray())
+                                     .split(u'\n', Qt::SkipEmptyParts);
+                    m_contexts.removeDuplicates();
+                    listPods();
+                }});
+}
+
+void JobSearch::listPods()
+{
+    if (m_contexts.isEmpty())
+        return finish(Part::Kubernetes, Jobs());
+    if (m_cluster.context.isEmpty())
+        m_cluster.context = m_contexts.front();
+    const Reply<Jobs> reply(this, [this, asked = m_cluster](const Result<Jobs> &jobs) {
+        if (asked.context == m_cluster.context && asked.space == m_cluster.space)
+            finish(Part::Kubernetes, jobs);
+        else
+            listPods();
+    });
+    m_cluster.run(m_host, {"get", "pods", "--output=json"},
+                  {this, [reply, cluster = m_cluster](const Result<QByteArray> &json) {
+                       runInBackground(
+                           [=] {
+                               return json.and_then([](const QByteArray &text) { return Pod::parseList(text, {}); })
+                                   .map(std::bind_front(kubeJobs, cluster));
+                           },
+                           reply);
+                   }});
+}
+
+Jobs JobSearch::jobs() const
+{
+    Jobs all = m_found[Part::Processes] + m_found[Part::Slurm] + m_found[Part::Kubernetes];
+    std::ranges::stable_partition(all, [](const FoundJob &job) { return !job.state.hasEnded(); });
+    QStringList taken;
+    for (const FoundJob &job : std::as_const(all))
+        taken += job.otherSources + QStringList{job.output};
+    for (const FoundJob &log : m_found[Part::Logs]) {
+        const auto isSame = [&log](const QString &path) {
+            return path == log.source || parentPath(path) == log.source || log.source.startsWith(path + u'/');
+        };
+        if (std::ranges::none_of(taken, isSame))
+            all += log;
+    }
+    return all;
+}
+
+} // namespace trainscope

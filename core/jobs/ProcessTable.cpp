@@ -1,0 +1,84 @@
+#include "core/jobs/ProcessTable.h"
+
+#include "core/jobs/HostCommand.h"
+
+#include <QRegularExpression>
+#include <QRegularExpressionMatchIterator>
+
+namespace trainscope::processTable {
+
+QString script()
+{
+    // A process that is stuck on a dead disk can block whoever reads its command line.
+    return HostCommand::preamble() + R"sh(cd /proc 2>/dev/null || exit 0
+set --; for p in [0-9]*; do [ -O $p ] && [ $# -lt 4000 ] && set -- "$@" $p; done
+each() { for p in $all; do printf '%s ' $p/$1; done; }; all=$*
+limited head -c 2000 /dev/null $(each stat) $(each cmdline); printf '\n==> files <==\n'
+QUOTING_STYLE=literal limited ls -ld $(each cwd)
+QUOTING_STYLE=literal limited ls -l /dev/null $(each fd) | grep -E '^[0-9]+/fd:| [012] -> |^l.w.* -> /' | grep -vE -e '-> /(dev/shm|memfd)' | head -n 50000; true)sh";
+}
+
+ProcessTable parse(const QByteArray &output)
+{
+    static const QRegularExpression heading(R"(\n==> (\d+)/(stat|cmdline) <==\n)");
+    static const QRegularExpression link(R"(\Al\S+ .*? (\d+)(/cwd)? -> (.*)\z)");
+    static const QRegularExpression device(R"(\A/dev/(nvidia\d+|davinci\d+|kfd)\z)");
+
+    const QString text = QString::fromUtf8(output);
+    const qsizetype filesStart = std::max<qsizetype>(text.lastIndexOf("\n==> files <==\n"), 0);
+    ProcessTable table;
+    for (QRegularExpressionMatchIterator headings = heading.globalMatch(text.left(filesStart)); headings.hasNext();) {
+        const QRegularExpressionMatch match = headings.next();
+        const qsizetype end = headings.hasNext() ? headings.peekNext().capturedStart() : filesStart;
+        const QString content = text.mid(match.capturedEnd(), end - match.capturedEnd());
+        ProcessInfo &process = table[match.captured(1).toLongLong()];
+        if (match.captured(2) == "stat") {
+            process.stat = ProcessStat::parse(content);
+        } else {
+            // A program that sets its own title writes it as one argument.
+            process.arguments = content.split(QChar::Null, Qt::SkipEmptyParts);
+            if (process.arguments.size() == 1 && !content.startsWith(u'/'))
+                process.arguments = process.arguments.front().split(u' ', Qt::SkipEmptyParts);
+        }
+    }
+
+    qint64 pid = 0;
+    for (const QString &line : text.mid(filesStart).split(u'\n')) {
+        const QRegularExpressionMatch match = link.match(line);
+        const QString target = match.captured(3);
+        if (!match.hasMatch())
+            pid = line.endsWith("/fd:") ? line.section(u'/', 0, 0).toLongLong() : pid;
+        else if (match.hasCaptured(2))
+            table[match.captured(1).toLongLong()].folder = target;
+        else if (target.contains(device))
+            table[pid].deviceFiles += target;
+        else
+            table[pid].files.insert(match.captured(1).toInt(), target);
+    }
+    table.removeIf([](const ProcessTable::iterator &entry) {
+        return entry->stat.pid != entry.key() || entry->stat.isZombie || entry->arguments.isEmpty();
+    });
+    return table;
+}
+
+QString environmentScript(const QList<qint64> &pids)
+{
+    QString script = QStringLiteral("for p in");
+    for (const qint64 pid : pids)
+        script += u' ' + QString::number(pid);
+    return script + R"sh(; do echo "PID=$p"; tr '\0' '\n' </proc/$p/environ |
+grep -aE '^((CUDA|HIP|ASCEND_RT)_VISIBLE_DEVICES|ASCEND_DEVICE_ID|RANK|RANK_ID|SLURM_JOB_ID|TMUX|TMUX_PANE|STY)='; done; true)sh";
+}
+
+void addEnvironments(ProcessTable &table, const QByteArray &output)
+{
+    auto process = table.end();
+    for (const QString &line : QString::fromUtf8(output).split(u'\n', Qt::SkipEmptyParts)) {
+        if (line.startsWith("PID="))
+            process = table.find(line.mid(4).toLongLong());
+        else if (process != table.end())
+            process->environment.insert(line.section(u'=', 0, 0), line.section(u'=', 1));
+    }
+}
+
+} // namespace trainscope::processTable

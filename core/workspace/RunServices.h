@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/checkpoints/CheckpointFetcher.h"
+#include "core/workspace/Machine.h"
+
+namespace trainscope {
+
+/// What the workspace keeps going beside a run: its checkpoints, their downloads and, for a scheduler's job, the way to
+/// the pod or node that it runs on. The run owns it.
+class RunServices : public QObject
+{
+    Q_OBJECT
+
+public:
+    struct Options
+    {
+        probe::ToolOptions tools;
+        QString downloadsFolder;
+        std::chrono::milliseconds checkpointSettling;
+    };
+
+    RunServices(Run &run, Machine &machine, TransferQueue &transfers, const Options &options);
+
+    /// The machine that has the run's devices, which for a scheduler's job is never the one that it is watched through.
+    Machine &site() const { return m_site ? *m_site : m_machine; }
+    RunCheckpoints &checkpoints() { return m_checkpoints; }
+    CheckpointFetcher &fetcher() { return m_fetcher; }
+
+    /// A pod is entered only while its run is in view, or has something to download.
+    void setInView(bool inView);
+    void setDeviceInterval(std::chrono::milliseconds interval);
+
+signals:
+    void changed();
+
+private:
+    Machine &filesMachine() const { return m_site && m_site->host().transfersFiles() ? *m_site : m_machine; }
+    void updateSite();
+
+    Run &m_run;
+    Machine &m_machine;
+    TransferQueue &m_transfers;
+    std::unique_ptr<Machine> m_site;
+    RunCheckpoints m_checkpoints;
+    CheckpointFetcher m_fetcher;
+    bool m_isInView = false;
+    std::chrono::milliseconds m_deviceInterval{0};
+};
+
+} // namespace trainscope
