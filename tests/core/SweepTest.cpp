@@ -157,6 +157,9 @@ private slots:
         QCOMPARE(Workspace::fetcherOf(run).folder(), "/downloads");
         QVERIFY(run.spec().fetch == RunSpec::Fetch::Every && run.spec().fetchesAfter == 1'700'000'000);
 
+        QCOMPARE(run.job()->state().id() + run.job()->workingFolder(), "ended/data");
+        QVERIFY(run.spec().ranks == RunSpec::Ranks::Spread && run.spec().readsNodes);
+
         const Result<WorkspaceFile> file = WorkspaceFile::load(fixturePath("format2/workspace.yaml"));
         QVERIFY(file && file->save(path("again.yaml")) && WorkspaceFile::load(path("again.yaml")) == file);
     }

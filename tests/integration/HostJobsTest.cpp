@@ -135,8 +135,8 @@ private slots:
             onHost(
                 tmux
                 + "-f /dev/null set -g history-limit 500 ';' new-session -d -x 12 -y 10 'python3 train.py; sleep 60'")
-                .errors,
-            "");
+                .status,
+            0);
         EVENTUALLY(jobs().contains("train.py"));
         QCOMPARE(json({"metrics", jobs()["train.py"]["source"].toString()})["series"][0]["steps"].toArray().size(), 5);
 

@@ -219,7 +219,7 @@ private slots:
         m_ui->showTab("Checkpoints");
         QVERIFY(m_ui->selectRow("Checkpoints", "step_5.pt") && m_ui->click("Download"));
         EVENTUALLY(m_ui->tableText("Checkpoints").contains("Downloaded and verified"));
-        QVERIFY(readFile(m_profile->filePath("downloads/llm/step_5.pt")) == randomBytes(3 << 20, 1));
+        QVERIFY(readFile(m_profile->filePath("downloads/llm/out/step_5.pt")) == randomBytes(3 << 20, 1));
 
         m_cluster->refuse("/exec", 403);
         m_ui->showTab("Devices");

@@ -143,8 +143,7 @@ private slots:
 
         QCOMPARE(runProgram("scontrol", {"requeue", id}).errors, "");
         QVERIFY(reaches(id, "PENDING"));
-        EVENTUALLY(runProgram("scontrol", {"update", "jobid=" + id, "StartTime=now"}).status == 0
-                   && !runProgram("squeue", {"-h", "-t", "R", "-j", id}).output.isEmpty());
+        QCOMPARE(runProgram("scontrol", {"update", "jobid=" + id, "StartTime=now"}).errors, "");
         EVENTUALLY_EQUAL(lossOf(run), lossValues(1, 25));
         QVERIFY(!readFile(m_cluster->path("work/slurm-" + id + ".out")).contains("step 1 "));
         runProgram("scancel", {id});

@@ -142,7 +142,9 @@ QJsonObject KubeServer::describe(const QString &name) const
                                    {"state", pod.state},
                                    {"restartCount", pod.restarts},
                                    {"lastState", pod.restarts > 0 ? killed : QJsonObject()}};
-    QJsonObject status = {{"phase", "Running"}, {"containerStatuses", QJsonArray{container}}};
+    QJsonObject status = {
+        {"phase", "Running"},
+        {"containerStatuses", QJsonArray{container, QJsonObject{{"name", "monitor"}, {"state", Pod().state}}}}};
     for (const QString &key : pod.status.keys())
         status[key] = pod.status[key];
     const QJsonArray containers = {

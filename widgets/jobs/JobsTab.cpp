@@ -87,7 +87,8 @@ JobsTab::JobsTab(Workspace &workspace, QWidget *parent)
     , m_namespace(new QLineEdit)
     , m_clusterRow(makeClusterRow())
     , m_banner(new Banner)
-    , m_table(new TextTable(tr("Jobs"), {tr("Job"), tr("State"), tr("Kind"), tr("Runs on"), tr("Output")}, 4))
+    , m_table(new TextTable(tr("Jobs"),
+                            {tr("Job"), tr("State"), tr("Kind"), tr("Runs on"), tr("Output"), tr("Command")}, 5))
     , m_empty(makeWrappingLabel({}, "muted"))
     , m_details(makeWrappingLabel({}, "muted"))
     , m_others(new QPushButton(tr("Other output…")))
@@ -205,7 +206,11 @@ void JobsTab::refresh()
              stateCell(job),
              {kindText(job)},
              {fontMetrics().elidedText(devicesOf(job, m_machine->devices().reading()), Qt::ElideRight, width() / 7)},
-             {printable(job.output), job.source.isEmpty() ? theme::colors().warning : QColor()}}};
+             {fontMetrics().elidedText(printable(job.output), Qt::ElideMiddle, width() / 3),
+              job.source.isEmpty() ? theme::colors().warning : QColor(),
+              {},
+              job.output},
+             {job.command, theme::colors().muted}}};
     }
     const bool hadRows = m_table->topLevelItemCount() > 0;
     m_table->setEntries(entries);

@@ -194,11 +194,12 @@ void KubeJob::schedule()
         return;
 
     int spare = mode() == LogFeed::Mode::Follow ? host().freeStreams() + visits - VisitsAtOnce : 0;
-    for (PodLog *log : QList(waiting)) {
-        if (!log->mayFollow() || spare-- <= 0)
+    for (const QString &name : std::as_const(order)) {
+        // A pod keeps its claim while its mirror is still being read.
+        PodLog *log = m_logs.value(name);
+        if (podNamed(name)->state.stage != Stage::Running || (log && log->isFollowing()) || spare-- <= 0)
             continue;
-        waiting.removeOne(log);
-        if (log->rested() >= ShortestRest)
+        if (waiting.removeOne(log) && log->rested() >= ShortestRest)
             log->read(true);
     }
     const auto rest =

@@ -25,6 +25,7 @@ public:
     void setPod(const Pod *pod);
     /// There may be something to read, and nothing is reading it.
     bool isWaiting() const { return isResumed() && !m_command && m_pod && m_pod->hasLog && !m_isOver; }
+    bool isFollowing() const { return m_command && m_follows; }
     bool isVisiting() const { return m_command && !m_follows; }
     bool mayFollow() const { return m_pod && m_pod->state.stage == JobState::Stage::Running; }
     /// Since the last reading ended, or for ever.
