@@ -18,6 +18,7 @@
 #include "widgets/runs/Sidebar.h"
 #include "widgets/theme/Theme.h"
 
+#include "app/window/Notifier.h"
 #include "widgets/transfers/TransferPanel.h"
 #include <QApplication>
 #include <QBoxLayout>
@@ -60,6 +61,7 @@ MainWindow::MainWindow(Workspace &workspace, const QString &sshConfigFile, QWidg
     , m_actions(new RunActions(workspace, this))
 {
     setWindowIcon(theme::icon("trainscope"));
+    m_notifier = new Notifier(workspace, this);
     setAcceptDrops(true);
     m_pages->addWidget(m_welcome);
     m_pages->addWidget(m_hostPage);
@@ -130,8 +132,11 @@ void MainWindow::connectPages()
             return;
         const QString text = tr("%1 on %2 became free at %3.")
                                  .arg(label, machine->spec().name, QTime::currentTime().toString("hh:mm:ss"));
-        m_banner->setContent({{.level = Banner::Level::Notice, .message = {text}, .dismissible = true}});
-        QApplication::alert(this);
+        m_notifier->tell(text, {});
+    });
+    connect(m_notifier, &Notifier::runRequested, this, &MainWindow::select);
+    connect(m_notifier, &Notifier::undelivered, this, [this](const QString &title, const QString &text) {
+        m_banner->setContent({{.level = Banner::Level::Notice, .message = {title, text}, .dismissible = true}});
     });
     connect(&m_workspace, &Workspace::problemChanged, this, &MainWindow::showWorkspaceProblem);
 }
@@ -190,6 +195,7 @@ void MainWindow::addMenus()
     view->addAction(tr("Show or Hide the Side&bar"), Qt::Key_F9, this, &MainWindow::toggleSidebar);
     view->addAction(tr("Show or Hide the &Log"), Qt::CTRL | Qt::Key_L, m_runPage, &RunPage::toggleLog);
     view->addAction(tr("Show or Hide the T&ransfers"), Qt::CTRL | Qt::Key_J, m_transfers, &TransferPanel::toggle);
+    view->addAction(m_notifier->toggle());
     view->addMenu(new ThemeMenu(m_workspace, view));
 
     menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Trainscope"), this, [this] {

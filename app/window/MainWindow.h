@@ -13,6 +13,7 @@ namespace trainscope {
 class Banner;
 class HostPage;
 class Machine;
+class Notifier;
 class Run;
 class RunActions;
 class RunPage;
@@ -62,6 +63,7 @@ private:
     RunPage *m_runPage;
     TransferPanel *m_transfers;
     RunActions *m_actions;
+    Notifier *m_notifier = nullptr;
     QObject *m_selected = nullptr;
 };
 

@@ -37,6 +37,8 @@ public:
     /// An address such as "obs://bucket/out" at which the run says it saves, or empty.
     const QString &objectStorage() const { return m_hints.objectStorage; }
 
+    const QString &framework() const { return m_hints.framework; }
+
 signals:
     void searched();
 

@@ -70,7 +70,12 @@ void SaveHints::addLine(const QString &line)
 
 void SaveHints::addLog(const LogText &text)
 {
+    static const QRegularExpression name(R"(- (mmengine) -|(Ultralytics)(?: YOLOv| \d)|(mindyolo))");
     const qsizetype count = text.blocks().size();
+    if (const QRegularExpressionMatch match =
+            name.match(QString::fromUtf8(count > 0 ? text.readBlock(0).join('\n') : QByteArray()));
+        match.hasMatch())
+        framework = match.captured(match.lastCapturedIndex()).toLower();
     for (qsizetype i = 0; i < count; i = i + 1 == BlocksAtEachEnd ? std::max(i + 1, count - BlocksAtEachEnd) : i + 1) {
         for (const QByteArray &line : text.readBlock(i)) {
             if (line.contains("av") || line.contains("AV") || line.contains("wr") || line.contains("Wr")

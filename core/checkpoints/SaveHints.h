@@ -22,6 +22,8 @@ struct SaveHints
     QStringList configured;
     QString objectStorage; ///< The first address such as "obs://bucket/out".
 
+    QString framework; ///< "mmengine", "ultralytics" or "mindyolo", where the start of the log names it.
+
     void addLine(const QString &line);
     /// Reads the start and the end of a log. It blocks.
     void addLog(const LogText &text);

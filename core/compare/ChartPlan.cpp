@@ -1,6 +1,7 @@
 #include "core/compare/ChartPlan.h"
 
 #include "core/base/Tr.h"
+#include "core/runs/Outcome.h"
 #include "core/runs/Ranks.h"
 
 #include <algorithm>
@@ -188,12 +189,20 @@ QString throughputTitle(const QString &unit)
     return titles.value(unit, unit.isEmpty() ? Tr::tr("Throughput") : unit);
 }
 
-void markCheckpoints(QList<ChartPlan> &plans, const Run &run, const QList<RatedCheckpoint> &checkpoints)
+void markEvents(QList<ChartPlan> &plans, const Run &run, const QList<RatedCheckpoint> &checkpoints)
 {
     const Series *loss = run.headline(Role::Loss, Phase::Train);
     for (ChartPlan &plan : plans) {
         if (!loss || std::ranges::find(plan.traces, loss->serial(), &Trace::serial) == plan.traces.end())
             continue;
+        if (const auto nan = lastingNan(run))
+            plan.marks += ChartMark{loss->serial(),
+                                    nan->first == loss ? nan->second
+                                                       : loss->pointAtStep(nan->first->step(nan->second)).value_or(0),
+                                    Tr::tr("NaN"), true};
+        else if (const Outcome outcome = Outcome::of(run); outcome.kind == Outcome::Kind::Failed)
+            plan.marks += ChartMark{loss->serial(), loss->size() - 1,
+                                    outcome.cause->isStop() ? Tr::tr("stopped") : Tr::tr("failed"), true};
         for (const RatedCheckpoint &each : checkpoints) {
             if (each.lossPoint && each.checkpoint.isComplete())
                 plan.marks += ChartMark{loss->serial(), *each.lossPoint, each.isBest ? Tr::tr("best") : QString()};

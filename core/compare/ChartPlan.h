@@ -32,12 +32,13 @@ struct LegendEntry
 
 QList<LegendEntry> legendOf(const QList<RunGroup> &groups);
 
-/// A checkpoint, at a point of a trace.
+/// A checkpoint or a failure, at a point of a trace.
 struct ChartMark
 {
     quint64 serial = 0;
     qsizetype point = 0;
     QString label;
+    bool isTrouble = false;
 
     bool operator==(const ChartMark &) const = default;
 };
@@ -65,8 +66,8 @@ struct ChartPlan
 /// A run's lead rank stands for all, unless `withRanks` is set and the run asks for more.
 QList<ChartPlan> planCharts(const QList<RunGroup> &groups, bool withRanks = false);
 
-/// Marks the run's checkpoints wherever its training loss is drawn.
-void markCheckpoints(QList<ChartPlan> &plans, const Run &run, const QList<RatedCheckpoint> &checkpoints);
+/// Marks the run's checkpoints, and where it went wrong, wherever its training loss is drawn.
+void markEvents(QList<ChartPlan> &plans, const Run &run, const QList<RatedCheckpoint> &checkpoints);
 
 /// "Examples / sec" and the like.
 QString throughputTitle(const QString &unit);

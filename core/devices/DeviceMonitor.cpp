@@ -115,6 +115,9 @@ void DeviceMonitor::takeReading(const Result<CommandOutput> &output)
     m_detailsDue.setRemainingTime(DetailsInterval);
     const auto takeDetails = [this, reading, paths = m_runPaths](const Result<CommandOutput> &details) {
         m_details = probe::parseDetails(details ? decodeText(viewOf(details->output)) : QString(), paths);
+        m_diskTrends.removeIf([&paths](const auto &entry) { return !paths.contains(entry.key()); });
+        for (const auto &[path, freeMib] : m_details.freeDiskMib.asKeyValueRange())
+            m_diskTrends[path].add(QDateTime::currentSecsSinceEpoch(), freeMib);
         publish(reading);
     };
     m_host.run(probe::detailsScript(pids, m_runPaths, m_options), {this, takeDetails});

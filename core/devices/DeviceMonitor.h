@@ -2,6 +2,7 @@
 
 #include "core/base/Strand.h"
 #include "core/devices/DeviceHistory.h"
+#include "core/devices/DiskTrend.h"
 #include "core/devices/Probe.h"
 #include "core/host/Host.h"
 
@@ -40,6 +41,8 @@ public:
     const DeviceHistory &history() const { return m_history; }
     const std::optional<Error> &historyProblem() const { return m_historyProblem; }
     Figure freeDiskMib(const QString &runPath) const;
+    /// How fast that shrinks, once it has been watched for ten minutes.
+    Figure diskUseMibPerSecond(const QString &runPath) const { return m_diskTrends.value(runPath).rate(); }
     /// Of the latest readings, oldest first.
     const QList<double> &recentCpuPercent() const { return m_recentCpu; }
 
@@ -65,6 +68,7 @@ private:
     probe::CpuClock m_cpuClock;
     QList<double> m_recentCpu;
     probe::Details m_details;
+    QHash<QString, DiskTrend> m_diskTrends;
     QList<qint64> m_detailedPids;
     QDeadlineTimer m_detailsDue{0};
     QDeadlineTimer m_saveDue{0};

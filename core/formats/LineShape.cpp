@@ -42,6 +42,12 @@ void readHeaders(LineShape &shape, std::string_view text, Vocabulary &vocabulary
 
 LineShape LineShape::learn(const LineScanner &scanner, const RuleSet &rules, Vocabulary &vocabulary)
 {
+    // NCCL starts its lines with HOST:PID:THREAD, which would read as a name and its value.
+    if (scanner.text().find("] NCCL INFO ") != std::string_view::npos) {
+        LineShape chatter;
+        chatter.readings.emplace_back();
+        return chatter;
+    }
     const std::vector<Token> tokens = tokenize(scanner);
     const std::vector<Statement> statements = splitStatements(Tokens(tokens));
     LineShape shape;

@@ -31,6 +31,7 @@ struct LineShape
     QList<QStringList> columnHeaders;
     std::unique_ptr<CsvTable> csvHeader;
     bool isTooDeep = false;
+    bool mayBeFault = false; ///< Its lines are worth trying against the failure signatures.
     int settingsReads = 0;
 
     /// Learns the shape of the scanner's last line.

@@ -1,5 +1,6 @@
 #include "core/formats/Recorder.h"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -62,6 +63,7 @@ void Recorder::record(RecordShape &shape, std::span<const Slot> numbers, const L
     // An indented "loss: 1.0" before anything has run is a loss's weight.
     const bool mayBeSetting =
         shape.isIndented && m_records == 0 && !shape.step && !shape.epoch && !m_ranks[rank].timeline.hasAnnouncement();
+    m_lastIsStray = m_lastIsStray && !shape.step;
     if (shape.kind == Kind::Metrics && !mayBeSetting)
         takeMetrics(shape, numbers, origin, rank);
     else if (shape.kind >= Kind::Doubtful)
@@ -240,6 +242,9 @@ void Recorder::write(RecordShape &shape, std::span<const Slot> numbers, const Ti
     const qint64 step = countIn(numbers, shape.step.slot, -1);
     const bool barIsRunning = shape.isBar && step < countIn(numbers, shape.step.totalSlot, 0);
     ++m_records;
+    m_lastIsStray =
+        !shape.step && !shape.epoch && m_ranks[rank].hasLoss
+        && std::ranges::all_of(shape.fields, [](const FieldShape &field) { return field.info.role == Role::Other; });
 
     for (FieldShape &field : shape.fields) {
         Track &track = trackOf(field, rank);
@@ -317,6 +322,18 @@ int Recorder::findTrack(const QString &key, SeriesInfo info, const QString &qual
         return 0;
     m_tracks.push_back({series});
     return *m_trackIndexes.insert(fullKey, static_cast<int>(m_tracks.size()) - 1);
+}
+
+std::optional<double> Recorder::position() const
+{
+    if (m_lastIsStray)
+        return std::nullopt;
+    if (m_records == 0)
+        return 0;
+    const Progress progress = std::ranges::max_element(m_ranks, {}, &Rank::records)->timeline.progress();
+    // Each rank may flush a few lines of one evaluation batch.
+    const qint64 batches = m_evalLine > 0 ? m_records / std::ssize(m_ranks) : 0;
+    return double(progress.step) + double(batches) / 2;
 }
 
 void Recorder::reportProgress()

@@ -29,6 +29,10 @@ public:
     qint64 recordCount() const { return m_records; }
     bool hasTrained() const { return m_hasEvidence; }
     int attempt() const { return m_ranks.empty() ? 0 : m_ranks.front().timeline.attempt(); }
+    bool hasFinished() const { return m_finished; }
+    /// A number that changes whenever training or evaluation moves on, but not when a bar is redrawn. Empty after
+    /// numbers that may be no more than part of an error message.
+    std::optional<double> position() const;
     /// Updates the writer's progress.
     void reportProgress();
 
@@ -79,6 +83,7 @@ private:
     QHash<QString, int> m_trackIndexes;
     Probation m_probation;
     qint64 m_records = 0;
+    bool m_lastIsStray = false;
     quint32 m_firstRecordLine = 0;
     quint32 m_evalLine = 0; ///< Of the last sign that an evaluation is under way, or 0.
     int m_lastRank = 0;

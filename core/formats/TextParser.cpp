@@ -14,8 +14,17 @@ constexpr std::size_t MaxShapes = 8000;
 constexpr std::size_t MaxShapeBytes = 1 << 20;
 constexpr std::size_t MaxSettingsLineBytes = 64 << 10;
 constexpr int MaxSettingsReadsOfShape = 16;
+constexpr std::size_t FaultLineBytes = 4000;
 /// A row of units, or a rule, may stand between a header and its first row.
 constexpr quint32 MaxLinesUnderHeader = 2;
+
+/// Both ends of a long line, since an error may be glued to a progress bar.
+QString endsOf(std::string_view text)
+{
+    if (text.size() <= 2 * FaultLineBytes)
+        return QString::fromUtf8(text.data(), std::ssize(text));
+    return endsOf(text.substr(0, FaultLineBytes)) + u' ' + endsOf(text.substr(text.size() - FaultLineBytes));
+}
 
 } // namespace
 
@@ -35,19 +44,27 @@ TextParser::TextParser(BatchWriter &writer, RuleSet rules, int file, int rank)
             readLine(text, origin);
     })
     , m_recorder(writer, file)
+    , m_file(file)
+    , m_incidents(file)
 {}
 
 void TextParser::feed(std::string_view bytes)
 {
     m_lines.feed(bytes);
-    m_recorder.reportProgress();
+    report();
 }
 
 void TextParser::finish()
 {
     m_lines.finish();
     m_blocks.flush();
+    report();
+}
+
+void TextParser::report()
+{
     m_recorder.reportProgress();
+    m_writer.setIncident(m_file, m_incidents.incident());
 }
 
 void TextParser::readDrawing(std::string_view text, quint32 line)
@@ -138,30 +155,42 @@ void TextParser::readLine(std::string_view text, const LineOrigin &origin)
                        .arg(origin.line));
         return;
     }
-    if (shape->isTooDeep) {
+    // The records come first, since an error may be glued to the last of them.
+    readRecords(*shape, origin);
+    if (shape->mayBeFault && m_incidents.read(endsOf(m_scanner.text()), origin.line, origin.rank))
+        m_writer.addProblem({m_file, origin.line});
+    if (m_incidents.isWatching()) {
+        m_position = m_recorder.position().value_or(m_position);
+        m_incidents.noteProgress(m_position, m_recorder.attempt(), m_recorder.hasFinished());
+    }
+}
+
+void TextParser::readRecords(LineShape &shape, const LineOrigin &origin)
+{
+    if (shape.isTooDeep) {
         noticeOnce("deep", Tr::tr("Line %1 nests brackets more than %2 deep, so the rest of it was passed over.")
                                .arg(origin.line)
                                .arg(PairReader::MaxDepth));
     }
-    for (const QStringList &header : std::as_const(shape->columnHeaders))
+    for (const QStringList &header : std::as_const(shape.columnHeaders))
         m_columnHeaders.insert(header.size(), header);
-    if (shape->csvHeader) {
-        m_nextCsv = *shape->csvHeader;
+    if (shape.csvHeader) {
+        m_nextCsv = *shape.csvHeader;
         m_nextCsvLine = origin.line;
     }
-    if (shape->row && readTableRow(*shape->row, origin))
+    if (shape.row && readTableRow(*shape.row, origin))
         return;
 
     bool mayHoldSettings =
-        shape->settingsReads < MaxSettingsReadsOfShape && !shape->csvHeader && shape->columnHeaders.isEmpty();
-    for (RecordShape &found : shape->recordsFor(m_scanner.numbers())) {
+        shape.settingsReads < MaxSettingsReadsOfShape && !shape.csvHeader && shape.columnHeaders.isEmpty();
+    for (RecordShape &found : shape.recordsFor(m_scanner.numbers())) {
         const qint64 before = m_recorder.recordCount();
         record(found, m_scanner.numbers(), origin);
         mayHoldSettings =
             mayHoldSettings && !found.step && !found.epoch && !found.seen && m_recorder.recordCount() == before;
     }
     if (mayHoldSettings) {
-        ++shape->settingsReads;
+        ++shape.settingsReads;
         readSettingsOf(m_scanner.text());
     }
 }
@@ -222,6 +251,7 @@ LineShape *TextParser::shapeOf(std::string_view text)
         }
         m_shapeBytes += skeleton.size();
         found = m_shapes.emplace(skeleton, LineShape::learn(m_scanner, m_rules, m_vocabulary)).first;
+        found->second.mayBeFault = signatures::match(endsOf(m_scanner.text())).has_value();
     }
     m_lastShape = &*found;
     return &found->second;

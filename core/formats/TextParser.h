@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/diagnosis/IncidentTracker.h"
 #include "core/formats/BlockJoiner.h"
 #include "core/formats/LineShape.h"
 #include "core/formats/LineSplitter.h"
@@ -39,6 +40,8 @@ private:
     bool isStepLabel(std::string_view text, int number);
     bool readCsvRow(std::string_view text, const LineOrigin &origin);
     void readLine(std::string_view text, const LineOrigin &origin);
+    void readRecords(LineShape &shape, const LineOrigin &origin);
+    void report();
     bool readTableRow(LineShape::Row &row, const LineOrigin &origin);
     void readSettingsOf(std::string_view text);
     void record(RecordShape &shape, std::span<const Slot> numbers, const LineOrigin &origin);
@@ -54,6 +57,9 @@ private:
     LineScanner m_scanner;
     TimeReader m_times;
     Recorder m_recorder;
+    int m_file;
+    IncidentTracker m_incidents;
+    double m_position = 0;
 
     std::unordered_map<std::string, LineShape, TextHash, std::equal_to<>> m_shapes;
     std::size_t m_shapeBytes = 0;

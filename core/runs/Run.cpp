@@ -24,7 +24,7 @@ QString mirrorName(const QString &file)
 {
     return file.isEmpty() ? QStringLiteral("main")
                           : QString::fromLatin1(
-                                QCryptographicHash::hash(file.toUtf8(), QCryptographicHash::Sha256).toHex().left(24));
+                              QCryptographicHash::hash(file.toUtf8(), QCryptographicHash::Sha256).toHex().left(24));
 }
 
 } // namespace
@@ -222,6 +222,30 @@ QList<const RunFile *> Run::files() const
         all += part->files();
     for (const std::unique_ptr<RunFile> &file : m_files)
         all += file.get();
+    return all;
+}
+
+QList<Incident> Run::incidents() const
+{
+    QList<Incident> all = m_metrics->incidents().values();
+    for (Incident &incident : all)
+        incident.cause.file += int(files().size() - std::ssize(m_files));
+    return all;
+}
+
+QList<ProblemLine> Run::problems() const
+{
+    QList<ProblemLine> all;
+    int firstFile = 0;
+    const auto add = [&](const Run &run) {
+        for (const ProblemLine &problem : run.m_metrics->problems())
+            all += ProblemLine{firstFile + problem.file, problem.line};
+        firstFile += int(run.m_files.size());
+    };
+    for (const Run *part : m_parts)
+        add(*part);
+    add(*this);
+    std::ranges::sort(all);
     return all;
 }
 

@@ -49,6 +49,15 @@ public:
     /// Of the process that writes the log.
     void setCommandLine(const QString &command) { m_config.setCommandLine(command); }
 
+    /// Empty where its process was never seen.
+    QString commandLine() const { return m_spec.job.value("command", m_config.commandLine()); }
+    /// Of its own logs, without the joined parts'. Their files are numbered as in files().
+    QList<Incident> incidents() const;
+    /// The same, with the parts', and sorted.
+    QList<ProblemLine> problems() const;
+    /// It goes on reading as its logs grow.
+    bool isFollowed() const { return m_options.mode == LogFeed::Mode::Follow; }
+
     /// The earlier runs that this one resumes, oldest first. They must outlive the join.
     const QList<Run *> &parts() const { return m_parts; }
     void setParts(const QList<Run *> &parts);

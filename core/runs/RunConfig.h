@@ -43,6 +43,7 @@ public:
     void look(const RunSpec &run);
     void setCommandLine(const QString &command);
 
+    const QString &commandLine() const { return m_commandLine; }
     bool isBusy() const { return m_pending > 0; }
     const QStringList &notices() const { return m_notices; }
     /// All the settings. The log says what took effect, so it overrides the command line, which overrides the files.

@@ -110,8 +110,11 @@ void RunFile::append(Chunk chunk, Reply<void> reply)
         return stored.map([&] { return reader.parse(file, chunk); });
     };
     work<RunReader::Update>(job, [this](const Result<RunReader::Update> &update) {
-        if (m_seenGrowing)
-            m_lastWritten = QDateTime::currentSecsSinceEpoch();
+        if (const qint64 now = QDateTime::currentSecsSinceEpoch(); m_seenGrowing) {
+            if (std::exchange(m_hasGrown, true))
+                m_longestSilence = std::max(m_longestSilence, now - m_lastWritten);
+            m_lastWritten = now;
+        }
         if (update)
             take(*update);
     });

@@ -56,6 +56,9 @@ public:
     /// When it was last written to, in Unix seconds, or 0.
     qint64 lastWritten() const { return m_lastWritten; }
 
+    /// The longest that it was seen to be silent before it grew again, in seconds.
+    qint64 longestSilence() const { return m_longestSilence; }
+
 signals:
     void changed();
     void replaced();
@@ -88,6 +91,8 @@ private:
     qint64 m_mirroredBytes = 0;
     qint64 m_parsedBytes = 0;
     qint64 m_lastWritten = 0;
+    qint64 m_longestSilence = 0;
+    bool m_hasGrown = false;
     QTimer m_quiet;
     int m_jobs = 0;
     bool m_seenGrowing = false;

@@ -7,6 +7,16 @@
 
 namespace trainscope {
 
+/// The user is told, once, when a series passes a value.
+struct Threshold
+{
+    QString series; ///< By Run::seriesKey().
+    bool isAbove = true;
+    double value = 0;
+
+    bool operator==(const Threshold &) const = default;
+};
+
 /// What is remembered about a run between starts.
 struct RunSpec
 {
@@ -40,6 +50,8 @@ struct RunSpec
     QMap<QString, QString> job; ///< Its Job's memory.
     Ranks ranks = Ranks::Lead;  ///< Which are drawn.
     bool readsNodes = false;    ///< Devices are read on a Slurm job's node.
+
+    QList<Threshold> thresholds;
 
     bool operator==(const RunSpec &) const = default;
 };

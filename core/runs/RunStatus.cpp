@@ -13,7 +13,6 @@ using namespace std::chrono_literals;
 
 namespace {
 
-constexpr auto QuietAfter = 5min;
 constexpr qsizetype RecentPoints = 200;
 
 /// Steps a second over the latest points, by their timestamps, so with evaluation and saving included.
@@ -53,7 +52,7 @@ RunStatus RunStatus::of(const Run &run, qint64 now)
     const std::optional<Error> problem = run.problem();
     const bool connecting = run.host().status().state == HostStatus::State::Connecting && !run.host().status().error;
 
-    const Outcome outcome = Outcome::of(run);
+    const Outcome outcome = Outcome::of(run, now);
 
     if (run.loadedFraction())
         status.state = State::Loading;
@@ -71,15 +70,17 @@ RunStatus RunStatus::of(const Run &run, qint64 now)
         status.state = problem->kind == Error::Kind::NotFound && !status.age ? State::Waiting : State::Trouble;
     else if (!status.age)
         status.state = run.isSettled() ? State::Waiting : State::Loading;
+    else if (*status.age >= patienceFor(run))
+        status.state = State::Quiet;
     else
-        status.state = *status.age < QuietAfter ? State::Running : State::Quiet;
+        status.state = run.metrics().rows().isEmpty() ? State::Starting : State::Running;
     return status;
 }
 
 QString RunStatus::id() const
 {
     return QStringList{"loading",    "waiting", "running", "quiet",   "finished", "offline",
-                       "unreadable", "queued",  "failed",  "stopped", "gone"}
+                       "unreadable", "queued",  "failed",  "stopped", "gone",     "starting"}
         .at(int(state));
 }
 
@@ -108,6 +109,8 @@ QString RunStatus::word() const
         return Tr::tr("Stopped");
     case State::Vanished:
         return Tr::tr("Gone");
+    case State::Starting:
+        return Tr::tr("Starting");
     }
     return {};
 }

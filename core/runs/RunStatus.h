@@ -24,6 +24,7 @@ struct RunStatus
         Failed,
         Stopped,
         Vanished,
+        Starting, ///< It has printed no metric yet.
     };
 
     State state = State::Loading;

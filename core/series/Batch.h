@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/diagnosis/Incident.h"
 #include "core/series/Row.h"
 #include "core/series/SeriesInfo.h"
 
@@ -40,6 +41,8 @@ struct Batch
     QMap<QString, QString> settings;
     QStringList notices;
     Progress progress;
+    QMap<int, std::optional<Incident>> incidents; ///< By file.
+    QList<ProblemLine> problems;
 };
 
 } // namespace trainscope

@@ -70,6 +70,13 @@ void BatchWriter::notice(const QString &text)
     }
 }
 
+void BatchWriter::addProblem(ProblemLine problem)
+{
+    if (m_batch.problems.size() >= MaxProblems)
+        m_batch.problems.removeFirst();
+    m_batch.problems += problem;
+}
+
 Batch BatchWriter::take()
 {
     Batch batch = std::exchange(m_batch, {.progress = m_batch.progress});

@@ -16,6 +16,7 @@ public:
     static constexpr int MaxSeries = 5000;
     static constexpr int MaxSettings = 2000;
     static constexpr int MaxNotices = 20;
+    static constexpr int MaxProblems = 2000;
 
     /// Yields the series' number, or -1 past the limit. `qualifier` is added to a name that is taken.
     int addSeries(SeriesInfo info, const QString &qualifier = {});
@@ -39,6 +40,8 @@ public:
     /// Tells the user, once, that something in the input was passed over.
     void notice(const QString &text);
     Progress &progress() { return m_batch.progress; }
+    void setIncident(int file, std::optional<Incident> incident) { m_batch.incidents[file] = std::move(incident); }
+    void addProblem(ProblemLine problem);
 
     Batch take();
     /// Makes room for a batch as large as the last. None is kept between batches, since hundreds of runs may wait.

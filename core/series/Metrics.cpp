@@ -3,6 +3,7 @@
 #include "core/base/Tr.h"
 #include "core/series/Throughput.h"
 
+#include "core/series/BatchWriter.h"
 #include <cmath>
 #include <ranges>
 
@@ -112,6 +113,11 @@ void Metrics::apply(const Batch &batch)
         m_scales.resize(std::max<std::size_t>(m_scales.size(), index + 1));
         m_scales[index] = scale;
     }
+    for (const Row *before = m_rows.isEmpty() ? nullptr : &m_rows.back(); const Row &row : batch.rows) {
+        if (before && row.scale == before->scale && row.time - before->time > m_longestPause)
+            m_longestPause = row.time - before->time;
+        before = &row;
+    }
     m_rows.append(batch.rows);
     if (std::isnan(m_startTime)) {
         const auto timed = std::ranges::find_if(batch.rows, [](const Row &row) { return row.time > 0; });
@@ -124,6 +130,14 @@ void Metrics::apply(const Batch &batch)
 
     m_notices += batch.notices;
     m_progress = batch.progress;
+    for (const auto &[file, incident] : batch.incidents.asKeyValueRange()) {
+        if (incident)
+            m_incidents.insert(file, *incident);
+        else
+            m_incidents.remove(file);
+    }
+    m_problems += batch.problems;
+    m_problems.remove(0, std::max<qsizetype>(m_problems.size() - BatchWriter::MaxProblems, 0));
     if (!batch.settings.isEmpty()) {
         m_settings.insert(batch.settings);
         m_loggedBatchSize = batchSizeFromSettings(m_settings);

@@ -96,6 +96,12 @@ public:
     const QMap<QString, QString> &settings() const { return m_settings; }
     const QStringList &notices() const { return m_notices; }
     const Progress &progress() const { return m_progress; }
+    /// By file.
+    const QMap<int, Incident> &incidents() const { return m_incidents; }
+    /// The latest, in the order in which they were read.
+    const QList<ProblemLine> &problems() const { return m_problems; }
+    /// The longest time between two records of one attempt, in seconds.
+    double longestPause() const { return m_longestPause; }
     /// Of the first record that has one, in Unix seconds, or Unknown.
     double startTime() const { return m_startTime; }
     /// What turns the series into percent: 100 for a fraction, and 1 for anything else.
@@ -116,6 +122,9 @@ private:
     QMap<QString, QString> m_settings;
     QStringList m_notices;
     Progress m_progress;
+    QMap<int, Incident> m_incidents;
+    QList<ProblemLine> m_problems;
+    double m_longestPause = 0;
     double m_startTime = Unknown;
 
     int m_typedBatchSize = 0;

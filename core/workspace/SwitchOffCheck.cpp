@@ -60,9 +60,10 @@ Finding SwitchOffCheck::ofProcess(const Run &run) const
     case RunStatus::State::Failed:
     case RunStatus::State::Stopped:
     case RunStatus::State::Vanished:
-        return {Level::Safe, name, tr("It has ended, though its log does not say that training finished.")};
+        return {Level::Safe, name, tr("It has ended, without finishing.")};
     case RunStatus::State::Loading:
         return {Level::Checking, name, tr("Reading its log…")};
+    case RunStatus::State::Starting:
     case RunStatus::State::Running:
         return {Level::Unsafe, name,
                 tr("It is still running: its last line came %1 ago.").arg(formatDuration(*status.age))};

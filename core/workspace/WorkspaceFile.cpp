@@ -80,6 +80,17 @@ Enum readChoice(const YAML::Node &node, const char *key, const QStringList &ids)
     return Enum(index);
 }
 
+QList<Threshold> readThresholds(const YAML::Node &run)
+{
+    QList<Threshold> thresholds;
+    for (const YAML::Node &node : yaml::list(run, "alerts")) {
+        const bool isAbove = node["above"].IsDefined();
+        thresholds += Threshold{yaml::required<QString>(node, "series"), isAbove,
+                                yaml::required<double>(node, isAbove ? "above" : "below")};
+    }
+    return thresholds;
+}
+
 RunSpec readRun(const YAML::Node &node, QSet<QString> &ids, const QSet<QString> &hostIds)
 {
     const QStringList hidden = yaml::strings(node, "hidden_series");
@@ -106,7 +117,8 @@ RunSpec readRun(const YAML::Node &node, QSet<QString> &ids, const QSet<QString> 
             .awaitedCheckpoints = yaml::strings(node, "awaited"),
             .job = QMap(yaml::optional<std::map<QString, QString>>(node, "job")),
             .ranks = readChoice<RunSpec::Ranks>(node, "ranks", RanksIds),
-            .readsNodes = yaml::optional(node, "read_nodes", false)};
+            .readsNodes = yaml::optional(node, "read_nodes", false),
+            .thresholds = readThresholds(node)};
 }
 
 YAML::Node writeRun(const RunSpec &run)
@@ -137,6 +149,12 @@ YAML::Node writeRun(const RunSpec &run)
     yaml::setUnless(node, "job", run.job.toStdMap());
     yaml::setUnless(node, "ranks", RanksIds[int(run.ranks)], RanksIds.front());
     yaml::setUnless(node, "read_nodes", run.readsNodes);
+    for (const Threshold &threshold : run.thresholds) {
+        YAML::Node alert;
+        alert["series"] = threshold.series;
+        alert[threshold.isAbove ? "above" : "below"] = threshold.value;
+        node["alerts"].push_back(alert);
+    }
     return node;
 }
 

@@ -159,6 +159,7 @@ private slots:
 
         QCOMPARE(run.job()->state().id() + run.job()->workingFolder(), "ended/data");
         QVERIFY(run.spec().ranks == RunSpec::Ranks::Spread && run.spec().readsNodes);
+        QVERIFY(run.spec().thresholds == QList{(Threshold{"train:loss", false, 0.5})});
 
         const Result<WorkspaceFile> file = WorkspaceFile::load(fixturePath("format2/workspace.yaml"));
         QVERIFY(file && file->save(path("again.yaml")) && WorkspaceFile::load(path("again.yaml")) == file);

@@ -6,7 +6,11 @@
 #include "tests/support/SshServer.h"
 #include "tests/support/TestWindow.h"
 #include "tests/support/Testing.h"
+#include "widgets/charts/ChartView.h"
+#include "widgets/log/LogView.h"
 
+#include <QApplication>
+#include <QClipboard>
 #include <QDateTime>
 #include <QFile>
 #include <QInputDialog>
@@ -124,6 +128,40 @@ private slots:
         EVENTUALLY_EQUAL(run().job()->state().id(), "running");
         QFile::remove(home("alive"));
         EVENTUALLY_EQUAL(state(), "gone");
+    }
+
+    void aRealCrashGivesABanner()
+    {
+        onHost("mkdir checkpoint-5; echo w | tee checkpoint-5/model.safetensors checkpoint-5/optimizer.pt "
+               ">checkpoint-5/trainer_state.json");
+        writeTrainer("train.py", "import atexit, ctypes; atexit.register(ctypes.string_at, 0)");
+        onHost("python3 -X faulthandler train.py --lr 1 >train.log 2>&1 </dev/null &");
+        showJobs();
+        QVERIFY(m_ui->selectRow("Jobs", "train.py|Running") && m_ui->click("Watch"));
+        EVENTUALLY_EQUAL(m_ui->plotted("Loss"), lossValues(1, 5));
+
+        QVERIFY(m_ui->trigger(QStringLiteral("Tell Me When…")) && m_ui->enter("Threshold", "0.5"));
+        EVENTUALLY(m_ui->text().contains("Running") && run().spec().thresholds.size() == 1);
+        QTimer feeder;
+        connect(&feeder, &QTimer::timeout, this, [this, step = 5]() mutable {
+            appendToFile(home("feed"), "step " + QByteArray::number(++step) + " loss 0.25\n");
+        });
+        feeder.start(100);
+        EVENTUALLY(m_ui->text().contains("loss is below 0.5"));
+        feeder.stop();
+
+        QFile::remove(home("alive"));
+        EVENTUALLY(m_ui->text().contains("crashed with a segmentation fault") && m_ui->text().contains("has failed"));
+        EVENTUALLY(m_ui->text().contains("The last complete checkpoint before that is checkpoint-5."));
+        QCOMPARE(m_ui->chart("Loss")->complete().marks.front().label, "failed");
+        QVERIFY(m_ui->click("Next problem"));
+        VERIFY_HAS(m_ui->text(), "Problem 1 of 1");
+        QVERIFY(m_ui->click("Show the line"));
+        EVENTUALLY_EQUAL(m_ui->find<LogView>()->lineText(m_ui->find<LogView>()->currentLine()),
+                         "Fatal Python error: Segmentation fault");
+        QVERIFY(m_ui->click(QStringLiteral("How to resume…")) && m_ui->click("Copy"));
+        QCOMPARE(QApplication::clipboard()->text().remove(m_server->home()),
+                 "cd  && python3 -X faulthandler train.py --lr 1 --resume_from_checkpoint /checkpoint-5");
     }
 
     void aTmuxPaneIsReadWithoutLoss()

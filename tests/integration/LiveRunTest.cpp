@@ -93,7 +93,7 @@ private slots:
         EVENTUALLY(ui->find<QCheckBox>());
         ui->find<QCheckBox>()->setChecked(true);
         QVERIFY(ui->enter("Password", QLatin1StringView(SshServer::Password)));
-        EVENTUALLY(ui->find<QTreeView>("Files"));
+        QVERIFY(ui->click(QStringLiteral("Choose a file…")));
         QCOMPARE(keychain.secrets.values(), QStringList{QLatin1StringView(SshServer::Password)});
 
         ui.emplace(profile.path(), &keychain);

@@ -28,7 +28,9 @@ class SlurmTest : public QObject
     static bool reaches(const QString &id, const QByteArray &state)
     {
         return QTest::qWaitFor(
-            [&] { return runProgram("squeue", {"-h", "-t", "all", "-o", "%T", "-j", id}).output.contains(state); },
+            [&] {
+                return runProgram("squeue", {"-h", "-t", "all", "-o", "%T", "-j", id}).output.contains(state);
+            },
             Patience);
     }
 
@@ -143,7 +145,7 @@ private slots:
 
         QCOMPARE(runProgram("scontrol", {"requeue", id}).errors, "");
         QVERIFY(reaches(id, "PENDING"));
-        QCOMPARE(runProgram("scontrol", {"update", "jobid=" + id, "StartTime=now"}).errors, "");
+
         EVENTUALLY_EQUAL(lossOf(run), lossValues(1, 25));
         QVERIFY(!readFile(m_cluster->path("work/slurm-" + id + ".out")).contains("step 1 "));
         runProgram("scancel", {id});

@@ -68,7 +68,9 @@ ChartDrawing ChartDrawing::of(std::shared_ptr<const ChartFrame> frame, const Cha
         const Series *series = group < 0 || trace.group == group ? trace.series() : nullptr;
         if (const double x = series && mark.point < series->size() ? xOf(*series, mark.point, axis) : Unknown;
             plot.x.contains(x))
-            drawing.marks += Mark{x, theme::runColor(plan.legend[trace.group].color), mark.label};
+            drawing.marks +=
+                Mark{x, mark.isTrouble ? theme::colors().danger : theme::runColor(plan.legend[trace.group].color),
+                     mark.label};
     }
     return drawing;
 }

@@ -19,6 +19,7 @@ Banner::Banner(QWidget *parent)
     , m_cause(makeWrappingLabel())
     , m_remedy(makeWrappingLabel())
     , m_action(new QPushButton)
+    , m_second(new QPushButton)
     , m_dismiss(makeIconButton("close", tr("Dismiss")))
 {
     m_cause->setFont(theme::font(1, QFont::DemiBold));
@@ -33,10 +34,12 @@ Banner::Banner(QWidget *parent)
     QBoxLayout *row = makeRow(Small, this, {Medium, Small, Small, Small});
     row->addLayout(texts, 1);
     row->addWidget(m_action);
+    row->addWidget(m_second);
     row->addWidget(m_dismiss);
 
     // The action may replace the content that holds it, so a copy is called.
     connect(m_action, &QPushButton::clicked, this, [this] { std::function(m_content->action)(); });
+    connect(m_second, &QPushButton::clicked, this, [this] { std::function(m_content->second)(); });
     connect(m_dismiss, &QToolButton::clicked, this, [this] {
         m_dismissed += text();
         setContent({});
@@ -54,6 +57,8 @@ void Banner::setContent(std::optional<Content> content)
         m_remedy->setVisible(!m_content->message.remedy.isEmpty());
         m_action->setText(m_content->actionText);
         m_action->setVisible(m_content->action != nullptr);
+        m_second->setText(m_content->secondText);
+        m_second->setVisible(m_content->second != nullptr);
         m_dismiss->setVisible(m_content->dismissible);
     }
     setVisible(m_content.has_value());

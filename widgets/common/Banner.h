@@ -27,6 +27,8 @@ public:
         QString actionText;
         std::function<void()> action;
         bool dismissible = false;
+        QString secondText;
+        std::function<void()> second;
     };
 
     explicit Banner(QWidget *parent = nullptr);
@@ -42,6 +44,7 @@ private:
     QLabel *m_cause;
     QLabel *m_remedy;
     QPushButton *m_action;
+    QPushButton *m_second;
     QToolButton *m_dismiss;
     std::optional<Content> m_content;
     QStringList m_dismissed;

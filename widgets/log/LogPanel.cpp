@@ -1,15 +1,17 @@
 #include "widgets/log/LogPanel.h"
 
+#include "core/logs/LogNames.h"
 #include "widgets/common/Controls.h"
 #include "widgets/log/LogView.h"
 #include "widgets/theme/Theme.h"
-#include "core/logs/LogNames.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QShortcut>
 #include <QToolButton>
+
+#include <algorithm>
 
 namespace trainscope {
 
@@ -19,6 +21,7 @@ LogPanel::LogPanel(QWidget *parent)
     : QFrame(parent)
     , m_files(new QComboBox)
     , m_status(makeLabel({}, "muted"))
+    , m_problems(makeFlatButton(tr("Next problem")))
     , m_search(makeFilterField(tr("Search the log")))
     , m_view(new LogView)
 {
@@ -42,6 +45,7 @@ LogPanel::LogPanel(QWidget *parent)
     heading->addWidget(m_files);
     heading->addStretch();
     heading->addWidget(m_status);
+    heading->addWidget(m_problems);
     heading->addWidget(m_search);
     heading->addWidget(previous);
     heading->addWidget(next);
@@ -61,6 +65,10 @@ LogPanel::LogPanel(QWidget *parent)
         m_fileChosen = true;
         refresh();
     });
+    m_problems->setShortcut(Qt::Key_F8);
+    m_problems->setToolTip(tr("Go to the next error (F8), or the one before (Shift+F8)"));
+    connect(m_problems, &QToolButton::clicked, this, [this] { showProblem(false); });
+    new QShortcut(Qt::SHIFT | Qt::Key_F8, this, this, [this] { showProblem(true); });
     new QShortcut(QKeySequence::Cancel, m_search, m_search, &QLineEdit::clear, Qt::WidgetShortcut);
 }
 
@@ -86,6 +94,7 @@ void LogPanel::refresh()
     const int file = std::max(m_files->currentIndex(), 0);
     const bool isEvents =
         m_run && (looksLikeEventFile(m_files->currentText()) || looksLikeEventFile(m_run->spec().path));
+    m_problems->setVisible(m_run && !m_run->problems().isEmpty());
     m_view->setSource(m_run, file);
     m_view->setPlaceholder(isEvents ? tr("An event file has no lines to show.") : tr("No output yet."));
     m_view->refresh();
@@ -120,6 +129,19 @@ void LogPanel::showLine(int file, qint64 line)
     m_files->setCurrentIndex(file);
     refresh();
     m_view->showLine(line - 1);
+}
+
+void LogPanel::showProblem(bool backward)
+{
+    const QList<ProblemLine> problems = m_run ? m_run->problems() : QList<ProblemLine>();
+    if (problems.isEmpty())
+        return;
+    const ProblemLine here{std::max(m_files->currentIndex(), 0), quint32(m_view->currentLine() + 1)};
+    const qsizetype next = backward ? std::ranges::lower_bound(problems, here) - problems.begin() - 1
+                                    : std::ranges::upper_bound(problems, here) - problems.begin();
+    const qsizetype index = (next + problems.size()) % problems.size();
+    showLine(problems[index].file, problems[index].line);
+    m_status->setText(tr("Problem %1 of %2").arg(index + 1).arg(problems.size()));
 }
 
 void LogPanel::focusSearch()

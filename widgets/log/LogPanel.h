@@ -9,6 +9,7 @@
 class QComboBox;
 class QLabel;
 class QLineEdit;
+class QToolButton;
 
 namespace trainscope {
 
@@ -35,12 +36,14 @@ private:
     enum class Direction { FromHere, Next, Previous };
 
     void showFiles();
+    void showProblem(bool backward);
     void search(Direction direction);
     void cancelSearch();
 
     QPointer<Run> m_run;
     QComboBox *m_files;
     QLabel *m_status;
+    QToolButton *m_problems;
     QLineEdit *m_search;
     LogView *m_view;
     bool m_fileChosen = false;

@@ -70,7 +70,7 @@ void ChartsTab::refresh(Run &selected)
     m_grid->setEmptyText(selected.isSettled() ? tr("Charts appear here as soon as the log has a metric.")
                                               : tr("Reading the log…"));
 
-    markCheckpoints(plans, selected, Workspace::checkpointsOf(selected).all());
+    markEvents(plans, selected, Workspace::checkpointsOf(selected).all());
     m_grid->setPlans(std::move(plans));
 }
 

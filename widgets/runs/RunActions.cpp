@@ -10,6 +10,8 @@
 #include <QClipboard>
 #include <QMenu>
 
+#include "widgets/runs/ResumeDialog.h"
+#include "widgets/runs/ThresholdDialog.h"
 #include <algorithm>
 
 namespace trainscope {
@@ -56,6 +58,9 @@ RunActions::RunActions(Workspace &workspace, QWidget *window)
             m_workspace.stopSweep(*sweep);
     });
     m_menu->addSeparator();
+    m_runActions +=
+        m_menu->addAction(tr("Tell Me &When…"), this, [this] { (new ThresholdDialog(*m_run, m_window))->open(); });
+    m_runActions += m_menu->addAction(tr("How to Resume…"), this, [this] { showResume(*m_run, m_window); });
     m_runActions += m_menu->addAction(tr("Set &Batch Size…"), this, &RunActions::askBatchSize);
     m_unhide = m_menu->addAction(tr("Show &Hidden Series"), this,
                                  [this] { m_run->edit([](RunSpec &spec) { spec.hiddenSeries.clear(); }); });

@@ -235,7 +235,8 @@ void RunPage::refresh()
     m_source->setText(source);
     m_loading->setVisible(m_run->loadedFraction().has_value());
     m_loading->setValue(static_cast<int>(m_run->loadedFraction().value_or(0) * 100));
-    m_banner->setFirstOf(troublesOf(*m_run, m_workspace, this));
+    m_banner->setFirstOf(
+        troublesOf(*m_run, m_workspace, this, [this](int file, qint64 line) { openLine(m_run, file, line); }));
     m_tabBar->setTabVisible(m_tabs->indexOf(m_ranks), hasRanks(*m_run));
     if (m_tabs->currentWidget() == m_devices
         || (m_tabs->currentWidget() == m_checkpoints && Workspace::siteOf(*m_run).host().transfersFiles()))

@@ -1,11 +1,17 @@
 #include "widgets/runs/RunTrouble.h"
 
+#include "core/checkpoints/Resume.h"
+#include "core/diagnosis/Explanation.h"
 #include "core/jobs/CommandJob.h"
 #include "core/jobs/JobAddress.h"
 #include "core/runs/Outcome.h"
+#include "core/runs/Warnings.h"
 #include "core/workspace/Workspace.h"
 #include "widgets/common/Questions.h"
+#include "widgets/runs/ResumeDialog.h"
 #include "widgets/runs/StatusText.h"
+
+#include <algorithm>
 
 namespace trainscope {
 
@@ -55,14 +61,77 @@ Content ofReading(const Run &run, const Workspace &workspace)
     return {{mayAppear ? Level::Trouble : Level::Failure, *problem}};
 }
 
+Content ofCause(Run &run, QWidget *parent, const std::function<void(int, qint64)> &showLine)
+{
+    const Outcome outcome = Outcome::of(run);
+    if (!outcome.cause || run.loadedFraction())
+        return std::nullopt;
+    const Cause &cause = *outcome.cause;
+    const Error explanation = explain(cause);
+    const QString file = run.files().size() > 1 ? run.fileNames().value(cause.file) : QString();
+    const QString place = file.isEmpty() ? Tr::tr("Line %1").arg(cause.line)
+                                         : Tr::tr("%1, line %2").arg(file, QString::number(cause.line));
+    const QString said = cause.message.size() > 180 ? cause.message.left(180) + u'…' : cause.message;
+    const qint64 time = cause.line > 0 ? run.files()[cause.file]->lastWritten() : run.lastWritten();
+    const QString devices =
+        outcome.kind == Outcome::Kind::Failed ? devicesBefore(Workspace::siteOf(run).devices(), time) : QString();
+    const Checkpoint *checkpoint = lastGoodCheckpoint(Workspace::checkpointsOf(run));
+
+    QStringList lines = {cause.line > 0 ? place + ": " + said : said, explanation.remedy,
+                         devices.isEmpty() ? QString() : Tr::tr("Just before: %1.").arg(devices),
+                         checkpoint ? Tr::tr("The last complete checkpoint before that is %1.").arg(checkpoint->name)
+                                    : QString()};
+    lines.removeAll(QString());
+    Banner::Content content{.level = cause.isStop() ? Level::Trouble : Level::Failure,
+                            .message = {explanation.cause, lines.join(u'\n')},
+                            .dismissible = true};
+    if (checkpoint) {
+        content.actionText = Tr::tr("How to resume…");
+        content.action = [subject = QPointer(&run), parent] {
+            if (subject)
+                showResume(*subject, parent);
+        };
+    }
+    if (cause.line > 0) {
+        content.secondText = Tr::tr("Show the line");
+        content.second = std::bind_front(showLine, cause.file, cause.line);
+    }
+    return content;
+}
+
+Content ofSilence(const Run &run)
+{
+    const RunStatus::State state = currentStatus(run).state;
+    if (state == RunStatus::State::Vanished && !qobject_cast<CommandJob *>(run.job()))
+        return {
+            {.message =
+                 {Tr::tr("The process vanished without a word."),
+                  currentJobState(run).detail + u' '
+                      + Tr::tr(
+                          "It may have finished, or been killed for want of memory or by a restart of the machine.")},
+             .dismissible = true}};
+    if (state == RunStatus::State::Quiet && currentJobState(run).stage == JobState::Stage::Running)
+        return {{.message = {Tr::tr("The process is alive, but has been quiet for longer than usual."),
+                             Tr::tr("It may be evaluating, compiling or stuck. Python holds back redirected output "
+                                    "unless started with \"python -u\".")},
+                 .dismissible = true}};
+    return std::nullopt;
+}
+
+QList<Error> warningsFor(const Run &run)
+{
+    const Checkpoint *latest = lastGoodCheckpoint(Workspace::checkpointsOf(run));
+    return currentStatus(run).state == RunStatus::State::Running
+               ? warningsAbout(run, Workspace::siteOf(run).devices(), latest ? latest->fingerprint().bytes : 0)
+               : QList<Error>();
+}
+
 Content ofJob(const Run &run)
 {
     const JobState job = currentJobState(run);
-    if (job.detail.isEmpty() || Outcome::of(run).kind == Outcome::Kind::Finished)
+    if (job.detail.isEmpty() || job.hasEnded())
         return std::nullopt;
-    return {{.level = job.stage == JobState::Stage::Queued ? Level::Notice
-                      : job.cause && !job.cause->isStop()  ? Level::Failure
-                                                           : Level::Trouble,
+    return {{.level = job.stage == JobState::Stage::Queued ? Level::Notice : Level::Trouble,
              .message = {job.detail},
              .dismissible = true}};
 }
@@ -101,16 +170,24 @@ Content ofEmptiness(const Run &run)
 
 } // namespace
 
-QList<Banner::Content> troublesOf(Run &run, Workspace &workspace, QWidget *parent)
+QList<Banner::Content> troublesOf(Run &run, Workspace &workspace, QWidget *parent,
+                                  const std::function<void(int, qint64)> &showLine)
 {
     Machine &machine = workspace.machineOf(run);
+    const bool stoppedByUser =
+        qobject_cast<CommandJob *>(run.job()) && currentStatus(run).state == RunStatus::State::Stopped;
     QList<Banner::Content> all;
     for (const Content &content :
-         {connectionBanner(machine), ofCommand(run, machine, parent), ofReading(run, workspace), ofJob(run),
+         {connectionBanner(machine), run.problem() || stoppedByUser ? Content() : ofCause(run, parent, showLine),
+          ofCommand(run, machine, parent), ofReading(run, workspace), ofSilence(run), ofJob(run),
           ofStorage(run, machine), ofNotices(run), ofEmptiness(run)}) {
         if (content)
             all += *content;
     }
+    for (const Error &warning : warningsFor(run))
+        all += Banner::Content{.message = warning, .dismissible = true};
+    std::ranges::stable_partition(
+        all, [](const Banner::Content &content) { return content.level != Level::Notice || !content.dismissible; });
     return all;
 }
 

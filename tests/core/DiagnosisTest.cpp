@@ -1,0 +1,285 @@
+#include "core/checkpoints/Resume.h"
+#include "core/runs/Outcome.h"
+#include "core/runs/RunStatus.h"
+#include "core/runs/Warnings.h"
+#include "core/workspace/Alerts.h"
+#include "core/workspace/Workspace.h"
+#include "tests/support/LocalRuns.h"
+#include "tests/support/ScriptedPrompter.h"
+#include "tests/support/TestWindow.h"
+#include "tests/support/Testing.h"
+
+#include <QFileInfo>
+
+namespace trainscope::test {
+
+using namespace std::chrono_literals;
+
+class DiagnosisTest : public QObject
+{
+    Q_OBJECT
+
+    std::optional<LocalRuns> m_runs;
+
+    static inline const QByteArray Traceback =
+        "Traceback (most recent call last):\n  File \"a.py\", line 3, in <module>\n    main()\n";
+
+    static qint64 later() { return QDateTime::currentSecsSinceEpoch() + 20; }
+
+    /// "outcome kind line".
+    static QString verdictOn(const Run &run)
+    {
+        const Outcome outcome = Outcome::of(run, later());
+        return outcome.id()
+               + (outcome.cause ? u' ' + outcome.cause->id() + u' ' + QString::number(outcome.cause->line) : QString());
+    }
+
+    static QByteArray lines(int count, const std::function<QString(int)> &line)
+    {
+        QString text;
+        for (int i = 1; i <= count; ++i)
+            text += "step " + QString::number(i) + u' ' + line(i) + u'\n';
+        return text.toUtf8();
+    }
+
+private slots:
+    void init() { m_runs.emplace(); }
+
+    void everySignatureKnowsItsSamples()
+    {
+        int count = 0;
+        for (const Signature &signature : signatures::all()) {
+            QVERIFY2(signature.pattern.isValid() && !signature.samples.isEmpty(),
+                     qPrintable(signature.pattern.pattern()));
+            for (const QString &sample : signature.samples) {
+                QVERIFY2(signatures::match(sample).value_or(Signature()).pattern == signature.pattern,
+                         qPrintable(sample));
+                const Run &run =
+                    m_runs->add(QString::number(++count) + ".log", lossLines(1, 3) + sample.toUtf8() + '\n');
+                const bool isFault =
+                    signature.role == Signature::Role::Fault || signature.role >= Signature::Role::Opens;
+                QCOMPARE(verdictOn(run) + " <- " + sample,
+                         (isFault ? "failed " + Cause{signature.kind}.id() + " 4" : QStringLiteral("unfinished"))
+                             + " <- " + sample);
+            }
+        }
+    }
+
+    void theRootIsFound_data()
+    {
+        QTest::addColumn<QByteArray>("ending");
+        QTest::addColumn<QString>("verdict");
+        const QByteArray timeout =
+            "[rank0]:[E ProcessGroupNCCL.cpp:5] Watchdog caught collective operation timeout: WorkNCCL\n";
+        const QByteArray launcher =
+            "failed (exitcode: -6) local_rank: 0 (pid: 7)\n" + Traceback + "errors.ChildFailedError: \n";
+        const QByteArray error = Traceback + "ValueError: bad\n";
+        QTest::newRow("a rank's memory") << "[rank2]: torch.OutOfMemoryError: CUDA out of memory.\n" + lossLines(6, 6)
+                                                + timeout + launcher
+                                         << "failed device_oom 6";
+        QTest::newRow("a rank's exception") << error + timeout + launcher << "failed exception 9";
+        QTest::newRow("only the timeout") << timeout + launcher << "failed collective 6";
+        QTest::newRow("a killed peer")
+            << Traceback
+                   + "RuntimeError: [gloo/pair.cc:5] Connection reset by peer\nfailed (exitcode: -9) local_rank: 3\n"
+            << "failed host_oom 10";
+        QTest::newRow("Ascend's detail")
+            << Traceback + "RuntimeError: Launch kernel failed\n---\nEI0002: The wait times out\nEE9999: Inner Error!\n"
+            << "failed collective 11";
+        QTest::newRow("after Ctrl-C") << Traceback
+                                             + "KeyboardInterrupt\nRuntimeError: CUDA error: driver shutting down\n"
+                                      << "failed interrupted 9";
+        QTest::newRow("survived") << error + lossLines(6, 8) << "unfinished";
+        QTest::newRow("restarted") << error + "Killed\n" + lossLines(2, 3) << "unfinished";
+        QTest::newRow("survived, then killed") << "RuntimeError: CUDA out of memory\n" + lossLines(6, 8) + "Killed\n"
+                                               << "failed host_oom 10";
+        QTest::newRow("ignored") << "Exception ignored in: <function f>\n" + error << "unfinished";
+        QTest::newRow("only a warning") << QByteArray(
+            "[ERROR] CORE: Get realpath failed\nCUDA out of memory at batch 64, halving it\nMeanError: 0.5\n")
+                                        << "unfinished";
+        QTest::newRow("a crash on the way out")
+            << QByteArray("Training completed.\nSegmentation fault\n") << "finished";
+        QTest::newRow("NaN stays") << QByteArray("step 6 loss nan\nstep 7 loss nan\nstep 8 loss nan\n")
+                                   << "unfinished nan 6";
+        QTest::newRow("NaN passes") << "step 6 loss nan\nstep 7 loss nan\nstep 8 loss nan\n" + lossLines(9, 9)
+                                    << "unfinished";
+        QTest::newRow("NaN as zero") << QByteArray(
+            "step 6 loss 0.0 grad_norm nan\nstep 7 loss 0.0 grad_norm nan\nstep 8 loss 0.0 grad_norm nan\n")
+                                     << "unfinished nan 6";
+    }
+
+    void theRootIsFound()
+    {
+        QFETCH(QByteArray, ending);
+        QTEST(verdictOn(m_runs->add("a.log", lossLines(1, 5) + ending)), "verdict");
+    }
+
+    void theRootIsFoundAmongFiles()
+    {
+        writeFile(m_runs->path("job/rank_0.log"), lossLines(1, 5) + "Watchdog caught collective operation timeout\n");
+        backdate(writeFile(m_runs->path("job/rank_1.log"), Traceback + "RuntimeError: NPU out of memory.\n"), 600);
+        const Run &job = m_runs->open("job");
+        QCOMPARE(verdictOn(job), "failed device_oom 4");
+        QCOMPARE(job.fileNames()[Outcome::of(job).cause->file], "rank_1.log");
+
+        backdate(writeFile(m_runs->path("again/first.log"), lossLines(1, 5) + "Killed\n"), 600);
+        writeFile(m_runs->path("again/second.log"), lossLines(6, 9));
+        QCOMPARE(verdictOn(m_runs->open("again")), "unfinished");
+    }
+
+    void silenceIsJudgedByRhythm()
+    {
+        const qint64 now = QDateTime::currentSecsSinceEpoch();
+        const Run &quick = m_runs->add("a.log", lossLines(1, 5));
+        const Run &slow =
+            m_runs->add("b.log", "2025-01-01 10:00:00 step 1 loss 3\n2025-01-01 10:20:00 step 2 loss 2\n");
+        const Run &compiling = m_runs->add("c.log", "Start compiling the graph\n");
+        const auto statesAfter = [&](qint64 minutes) {
+            return RunStatus::of(quick, now + 60 * minutes).id() + u' ' + RunStatus::of(slow, now + 60 * minutes).id()
+                   + u' ' + RunStatus::of(compiling, now + 60 * minutes).id();
+        };
+        QCOMPARE(statesAfter(4), "running running starting");
+        QCOMPARE(statesAfter(25), "quiet running starting");
+        QCOMPARE(statesAfter(45), "quiet quiet quiet");
+
+        const Run &caught = m_runs->add("d.log", lossLines(1, 5) + Traceback + "ValueError: bad\n");
+        QCOMPARE(RunStatus::of(caught, caught.lastWritten() + 2).id(), "running");
+        QCOMPARE(RunStatus::of(caught, caught.lastWritten() + 12).id(), "failed");
+    }
+
+    void slowingAndDivergingAreWarnedOf()
+    {
+        const DeviceMonitor devices(m_runs->host(), {});
+        auto warningOf = [&, count = 0](const std::function<QString(int)> &line) mutable {
+            return warningsAbout(m_runs->add(QString::number(++count) + ".log", lines(200, line)), devices, 0)
+                .value(0)
+                .cause;
+        };
+        VERIFY_HAS(warningOf([](int i) { return "loss 1 images/sec " + QString::number(i > 150 ? 60 : 100); }),
+                   "slowed");
+        QCOMPARE(warningOf([](int i) { return "loss 1 images/sec " + QString::number(i > 190 ? 10 : 100); }), "");
+        VERIFY_HAS(warningOf([](int i) { return "loss " + QString::number(i > 170 ? 6 : 1 + 5.0 / i); }), "diverging");
+        QCOMPARE(warningOf([](int i) { return "loss " + QString::number(i > 170 ? 0.1 : 0.01 + 5.0 / i / i); }), "");
+
+        DiskTrend filling;
+        DiskTrend rotating;
+        for (int minute = 0; minute <= 60; ++minute) {
+            QCOMPARE(filling.rate().has_value(), minute > 10);
+            filling.add(60 * minute, 10'000 - 60 * minute);
+            rotating.add(60 * minute, minute % 10 == 0 ? 4000 : 5000);
+        }
+        QCOMPARE(filling.rate(), 1.0);
+        QCOMPARE(rotating.rate(), 0.0);
+    }
+
+    void resumeCommandsAreExact_data()
+    {
+        QTest::addColumn<QString>("files");
+        QTest::addColumn<QByteArray>("opening");
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<QString>("expected");
+        QTest::addColumn<QString>("restores");
+        QTest::newRow("Hugging Face") << "checkpoint-2/model.safetensors checkpoint-2/trainer_state.json"
+                                      << QByteArray()
+                                      << "python a.py --resume_from_checkpoint 'x y' --lr 1 2>&1 | tee l"
+                                      << "python a.py --lr 1 --resume_from_checkpoint /checkpoint-2 2>&1 | tee l"
+                                      << "no optimizer state";
+        QTest::newRow("ImageNet") << "checkpoint.pth.tar model_best.pth.tar" << QByteArray()
+                                  << "python main.py --resume=old data"
+                                  << "python main.py data --resume /checkpoint.pth.tar" << "unfinished epoch";
+        QTest::newRow("MMEngine") << "iter_2.pth" << QByteArray("01/02 10:00:00 - mmengine - INFO - Start\n")
+                                  << "python train.py c.py --resume --amp"
+                                  << "python train.py c.py --amp --resume /iter_2.pth" << "optimizer";
+        QTest::newRow("Megatron") << "iter_0000002/mp_rank_00/model_optim_rng.pt" << QByteArray()
+                                  << "torchrun p.py --load base --finetune --no-load-optim --save s"
+                                  << "torchrun p.py --save s --load " << "it says 2";
+        QTest::newRow("Ultralytics") << "weights/last.pt weights/best.pt" << QByteArray("Ultralytics 8.3.0 Python\n")
+                                     << "" << "yolo train resume model=/weights/last.pt" << "epoch";
+        QTest::newRow("MindYOLO") << "weights/y-1_2.ckpt weights/EMA_y-1_2.ckpt" << QByteArray("<mindyolo.utils>\n")
+                                  << ""
+                                  << "YOUR-COMMAND --weight /weights/y-1_2.ckpt --ema_weight /weights/EMA_y-1_2.ckpt"
+                                  << "no true resume";
+        QTest::newRow("unknown") << "step_2.pt" << QByteArray() << "" << "" << "";
+    }
+
+    void resumeCommandsAreExact()
+    {
+        QFETCH(QString, files);
+        QFETCH(QByteArray, opening);
+        QFETCH(QString, command);
+        QFETCH(QString, restores);
+        for (const QString &name : files.split(u' '))
+            writeFile(m_runs->path("r/" + name), "weights");
+        writeFile(m_runs->path("r/train.log"), opening + lossLines(1, 5));
+        Run &run = m_runs->open("r");
+        run.setCommandLine(command);
+        RunCheckpoints checkpoints(run, run.host(), 0ms);
+        checkpoints.searchNow();
+        EVENTUALLY(lastGoodCheckpoint(checkpoints));
+        Resume resume = Resume::from(*lastGoodCheckpoint(checkpoints), checkpoints).value_or(Resume());
+        QTEST(resume.command.remove(m_runs->path("r")), "expected");
+        VERIFY_HAS(resume.restores, restores);
+    }
+
+    void aCheckpointAfterNanIsNotGood()
+    {
+        for (const char *name : {"r/step_3.pt", "r/step_7.pt", "r/last.pt"})
+            writeFile(m_runs->path(QLatin1StringView(name)), "weights");
+        writeFile(m_runs->path("r/train.log"), lossLines(1, 5) + "step 6 loss nan\nstep 7 loss nan\nstep 8 loss nan\n");
+        Run &run = m_runs->open("r");
+        RunCheckpoints checkpoints(run, run.host(), 0ms);
+        checkpoints.searchNow();
+        EVENTUALLY(checkpoints.isCurrent());
+        QCOMPARE(lastGoodCheckpoint(checkpoints)->name, "step_3.pt");
+    }
+
+    void eachEventIsToldOnce()
+    {
+        ScriptedPrompter prompter;
+        Workspace workspace({}, prompter);
+        const auto open = [&](const QString &name, const QByteArray &log) {
+            return &workspace.addRun(workspace.localMachine(), writeFile(m_runs->path(name), log),
+                                     Workspace::PathKind::OneRun);
+        };
+        const QList<Run *> runs = {open("a.log", lossLines(1, 5)), open("b.log", lossLines(1, 5)),
+                                   open("old.log", lossLines(1, 5) + "ValueError: bad\n")};
+        runs[0]->edit(
+            [](RunSpec &spec) { spec.thresholds = {{"train:loss", false, 0.5}, {"train:loss", true, 10.5}}; });
+        const auto append = [](Run *run, const QByteArray &text) {
+            appendToFile(run->spec().path, text);
+            EVENTUALLY(run->mirroredBytes() == QFileInfo(run->spec().path).size() && run->isSettled());
+        };
+        for (Run *run : runs)
+            append(run, {});
+
+        Alerts alerts(workspace);
+        alerts.stopClock();
+        QStringList told;
+        connect(&alerts, &Alerts::raised, this,
+                [&told](const QString &title, const QString &text) { told += title + ": " + text; });
+        qint64 now = QDateTime::currentSecsSinceEpoch();
+        const auto pass = [&](int seconds) {
+            for (int i = 0; i < seconds; ++i)
+                alerts.check(++now);
+            return std::exchange(told, {});
+        };
+        QCOMPARE(pass(30), QStringList());
+        append(runs[0], "step 6 loss 0.4\nstep 7 loss 0.6\nstep 8 loss 0.3\n");
+        QCOMPARE(pass(5), QStringList{"a: loss is below 0.5: It was 0.4 at step 6."});
+        append(runs[0], "step 9 loss nan\nstep 10 loss nan\nstep 11 loss nan\n");
+        QCOMPARE(pass(5), QStringList{"The loss of a is NaN: loss has not been a number since step 9."});
+
+        // This computer sleeps.
+        append(runs[0], "Killed\n");
+        now += 3600;
+        QCOMPARE(pass(60), QStringList{"2 things happened: a has failed\nb has gone quiet"});
+        append(runs[1], "Training completed.\n");
+        QCOMPARE(pass(600), QStringList{"b has finished: "});
+    }
+};
+
+TRAINSCOPE_TEST(DiagnosisTest)
+
+} // namespace trainscope::test
+
+#include "DiagnosisTest.moc"
