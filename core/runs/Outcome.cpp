@@ -97,7 +97,7 @@ std::chrono::seconds patienceFor(const Run &run)
     for (const RunFile *file : run.files())
         pause = std::max(pause, double(file->longestSilence()));
     return std::max<std::chrono::seconds>(5min, std::chrono::seconds(qint64(2 * std::min(pause, 6 * 3600.0))));
-} // namespace
+}
 
 JobState currentJobState(const Run &run)
 {
@@ -121,13 +121,14 @@ Outcome Outcome::of(const Run &run, qint64 now)
                     true, series->row(point).line, series->scale(point).file};
     }
 
-    // A crash on the way out costs nothing, unlike an error in saving the result.
+    // A crash on the way out, or a mistyped launch afterwards, costs nothing, unlike an error in saving the result.
     const bool hasFinished = run.metrics().progress().finished;
     std::optional<Incident> logged = rootIncident(run);
     if (logged
         && (!isBelieved(*logged, run, job, now)
             || (hasFinished
-                && (logged->cause.kind == Cause::Kind::Segfault || logged->cause.kind == Cause::Kind::Abort))))
+                && (logged->level == Evidence::Aftermath || logged->cause.kind == Cause::Kind::Segfault
+                    || logged->cause.kind == Cause::Kind::Abort))))
         logged.reset();
 
     // A scheduler knows of memory limits and evictions, and the log knows better than an exit status.

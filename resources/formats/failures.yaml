@@ -119,7 +119,8 @@ signatures:
   - {kind: abort, level: vague, ends: true, pattern: 'terminate called (after|without)|\bSIGABRT\b', samples: ["terminate called after throwing an instance of 'std::runtime_error'"]}
   - {kind: preempted, level: aftermath, ends: true, pattern: '\*\*\* STEP .*CANCELLED', samples: ['slurmstepd: error: *** STEP 7.0 ON n1 CANCELLED AT 2025-01-01T00:00:00 ***']}
   - {kind: exception, level: aftermath, ends: true, pattern: 'ChildFailedError|CalledProcessError.*(train|launch|torchrun)|ProcessRaisedException', samples: ['torch.distributed.elastic.multiprocessing.errors.ChildFailedError: ']}
-  - {kind: exception, level: event, ends: true, pattern: '(Illegal instruction|Bus error|Floating point exception)( +\(core dumped\)|\s*$)|^\S+: error: (unrecognized|the following) arguments', samples: ['Illegal instruction (core dumped)']}
+  - {kind: exception, level: event, ends: true, pattern: '(Illegal instruction|Bus error|Floating point exception)( +\(core dumped\)|\s*$)', samples: ['Illegal instruction (core dumped)']}
+  - {kind: exception, level: aftermath, ends: true, pattern: '^\S+: error: (unrecognized|the following) arguments', samples: ['train.py: error: unrecognized arguments: --rate']}
   # The last line of a traceback. Any line above that also has this form ends the process.
   - role: raises
     pattern: '^ ?([A-Za-z_][\w.]*\.)?[A-Z_]\w*(Error|Exception|Interrupt|Failure|Fault|Timeout)(: (?![-\d.e%]+\s*$)|:?\s*$)|^ ?Exception: '

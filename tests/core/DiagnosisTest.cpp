@@ -65,6 +65,12 @@ private slots:
         }
     }
 
+    void ncclChatterIsNoMetric()
+    {
+        const QByteArray chatter = "node:71:90 [0] NCCL INFO Connection closed by localRank 2\n";
+        QCOMPARE(m_runs->add("a.log", lossLines(1, 3) + chatter.repeated(5)).metrics().series().size(), 1);
+    }
+
     void theRootIsFound_data()
     {
         QTest::addColumn<QByteArray>("ending");
@@ -77,6 +83,12 @@ private slots:
         QTest::newRow("a rank's memory") << "[rank2]: torch.OutOfMemoryError: CUDA out of memory.\n" + lossLines(6, 6)
                                                 + timeout + launcher
                                          << "failed device_oom 6";
+        QTest::newRow("stray numbers are no progress")
+            << error + lossLines(6, 6) + "node: 71 closed\nnode: 72 closed\nnode: 73 closed\nnode: 74 closed\n"
+                   + timeout
+            << "failed exception 9";
+        QTest::newRow("a mistyped launch afterwards")
+            << QByteArray("Training finished\ntrain.py: error: unrecognized arguments: --rate\n") << "finished";
         QTest::newRow("a rank's exception") << error + timeout + launcher << "failed exception 9";
         QTest::newRow("only the timeout") << timeout + launcher << "failed collective 6";
         QTest::newRow("a killed peer")
@@ -186,20 +198,27 @@ private slots:
                                       << "no optimizer state";
         QTest::newRow("ImageNet") << "checkpoint.pth.tar model_best.pth.tar" << QByteArray()
                                   << "python main.py --resume=old data"
-                                  << "python main.py data --resume /checkpoint.pth.tar" << "unfinished epoch";
+                                  << "python main.py data --resume /checkpoint.pth.tar"
+                                  << "unfinished epoch";
         QTest::newRow("MMEngine") << "iter_2.pth" << QByteArray("01/02 10:00:00 - mmengine - INFO - Start\n")
                                   << "python train.py c.py --resume --amp"
-                                  << "python train.py c.py --amp --resume /iter_2.pth" << "optimizer";
+                                  << "python train.py c.py --amp --resume /iter_2.pth"
+                                  << "optimizer";
         QTest::newRow("Megatron") << "iter_0000002/mp_rank_00/model_optim_rng.pt" << QByteArray()
                                   << "torchrun p.py --load base --finetune --no-load-optim --save s"
-                                  << "torchrun p.py --save s --load " << "it says 2";
+                                  << "torchrun p.py --save s --load "
+                                  << "it says 2";
         QTest::newRow("Ultralytics") << "weights/last.pt weights/best.pt" << QByteArray("Ultralytics 8.3.0 Python\n")
-                                     << "" << "yolo train resume model=/weights/last.pt" << "epoch";
+                                     << ""
+                                     << "yolo train resume model=/weights/last.pt"
+                                     << "epoch";
         QTest::newRow("MindYOLO") << "weights/y-1_2.ckpt weights/EMA_y-1_2.ckpt" << QByteArray("<mindyolo.utils>\n")
                                   << ""
                                   << "YOUR-COMMAND --weight /weights/y-1_2.ckpt --ema_weight /weights/EMA_y-1_2.ckpt"
                                   << "no true resume";
-        QTest::newRow("unknown") << "step_2.pt" << QByteArray() << "" << "" << "";
+        QTest::newRow("unknown") << "step_2.pt" << QByteArray() << ""
+                                 << ""
+                                 << "";
     }
 
     void resumeCommandsAreExact()
@@ -243,8 +262,9 @@ private slots:
         };
         const QList<Run *> runs = {open("a.log", lossLines(1, 5)), open("b.log", lossLines(1, 5)),
                                    open("old.log", lossLines(1, 5) + "ValueError: bad\n")};
-        runs[0]->edit(
-            [](RunSpec &spec) { spec.thresholds = {{"train:loss", false, 0.5}, {"train:loss", true, 10.5}}; });
+        runs[0]->edit([](RunSpec &spec) {
+            spec.thresholds = {{"train:loss", false, 0.5}, {"train:loss", true, 10.5}};
+        });
         const auto append = [](Run *run, const QByteArray &text) {
             appendToFile(run->spec().path, text);
             EVENTUALLY(run->mirroredBytes() == QFileInfo(run->spec().path).size() && run->isSettled());
