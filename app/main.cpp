@@ -1,4 +1,5 @@
 #include "app/cli/Command.h"
+#include "app/language/Language.h"
 #include "core/base/Platform.h"
 #include "core/base/Tr.h"
 
@@ -84,6 +85,8 @@ int main(int argc, char *argv[])
                                                               : std::make_unique<QCoreApplication>(argc, argv);
     QCoreApplication::setApplicationName("trainscope");
     QCoreApplication::setApplicationVersion(TRAINSCOPE_VERSION);
+    QGuiApplication::setDesktopFileName("org.trainscope.Trainscope");
+    language::apply(language::System);
     const int status = run(allCommands().at(chosen), QCoreApplication::arguments());
 
     // Everything has been saved. A pool thread may still hang on a dead disk or a name lookup, and Qt would wait for

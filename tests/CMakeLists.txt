@@ -22,9 +22,6 @@ file(GLOB test_files CONFIGURE_DEPENDS core/*Test.cpp widgets/*Test.cpp integrat
 foreach(file IN LISTS test_files)
     cmake_path(GET file STEM name)
     add_test(NAME ${name} COMMAND trainscope-tests ${name})
-    set_tests_properties(${name} PROPERTIES
-        TIMEOUT 600
-        ENVIRONMENT "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp")
 endforeach()
 
 # Without libFuzzer the targets are still compiled, so that they keep up with the code.
@@ -44,3 +41,10 @@ trainscope_add_folders(trainscope-bench benchmarks)
 target_link_libraries(trainscope-bench PRIVATE trainscope_test_support)
 target_compile_definitions(trainscope-bench PRIVATE BENCHMARKS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/benchmarks")
 target_precompile_headers(trainscope-bench PRIVATE ${TRAINSCOPE_WIDGETS_HEADERS})
+add_test(NAME ShortSoak COMMAND trainscope-bench --short-soak)
+
+get_directory_property(tests TESTS)
+set(sanitizers
+    "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp"
+    "TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/races.supp")
+set_tests_properties(${tests} PROPERTIES TIMEOUT 900 ENVIRONMENT "${sanitizers}")

@@ -51,6 +51,14 @@ Result<Source> chosenSource(const QCommandLineParser &parser, const QString &ope
     });
 }
 
+Result<QList<Source>> chosenSources(const QCommandLineParser &parser, const QStringList &operands)
+{
+    QList<Source> sources;
+    for (const QString &operand : operands)
+        TRY(chosenSource(parser, operand).map([&sources](const Source &source) { sources += source; }));
+    return sources;
+}
+
 QCommandLineOption rulesOption()
 {
     return {"rules", Tr::tr("Read these format rules in place of the saved ones."), "FILE"};

@@ -48,6 +48,7 @@ QCommandLineOption onOption();
 Result<SshTarget> chosenHost(const QCommandLineParser &parser, const QString &name);
 /// An operand, with the values of -F and --on.
 Result<Source> chosenSource(const QCommandLineParser &parser, const QString &operand);
+Result<QList<Source>> chosenSources(const QCommandLineParser &parser, const QStringList &operands);
 
 QCommandLineOption rulesOption();
 /// Those that --rules names, or else the saved ones.

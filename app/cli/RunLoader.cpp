@@ -23,20 +23,16 @@ int RunLoader::load(const QCommandLineParser &parser, const QStringList &operand
     if (operands.isEmpty())
         return report({Tr::tr("No source was named."), Tr::tr("Name logs, folders or a glob such as 'runs/*'.")},
                       WrongUsage);
-    QList<Source> sources;
-    for (const QString &operand : operands) {
-        const Result<Source> source = chosenSource(parser, operand);
-        if (!source)
-            return report(source.error(), WrongUsage);
-        sources += *source;
-    }
+    const Result<QList<Source>> sources = chosenSources(parser, operands);
+    if (!sources)
+        return report(sources.error(), WrongUsage);
     const Result<RuleSet> rules = chosenRules(parser);
     if (!rules)
         return report(rules.error());
     m_rules = *rules;
 
-    for (qsizetype i = 0; i < sources.size(); ++i) {
-        if (const int status = expand(sources[i], operands[i]); status != Success)
+    for (qsizetype i = 0; i < sources->size(); ++i) {
+        if (const int status = expand(sources->at(i), operands[i]); status != Success)
             return status;
     }
     if (const int status = read(); status != Success)

@@ -13,14 +13,9 @@ namespace {
 
 int runWindow(const QCommandLineParser &parser, const QStringList &operands)
 {
-    const QString sshConfigFile = sshConfigOf(parser);
-    QList<Source> sources;
-    for (const QString &operand : operands) {
-        const Result<Source> source = chosenSource(parser, operand);
-        if (!source)
-            return report(source.error(), WrongUsage);
-        sources += *source;
-    }
+    const Result<QList<Source>> sources = chosenSources(parser, operands);
+    if (!sources)
+        return report(sources.error(), WrongUsage);
     if (!qobject_cast<QApplication *>(QCoreApplication::instance())) {
         return report({Tr::tr("There is no display to open the window on."),
                        Tr::tr("Run this on a desktop, or use a command; see \"trainscope --help\".")});
@@ -33,10 +28,10 @@ int runWindow(const QCommandLineParser &parser, const QStringList &operands)
                      .mirrorsFolder = locations::mirrorsFolder(),
                      .rulesFile = locations::rulesFile(),
                      .downloadsFolder = locations::downloadsFolder()},
-                    keychain, sshConfigFile);
+                    keychain, sshConfigOf(parser));
     if (parser.isSet("demo"))
         desktop.window().openDemo();
-    for (const Source &source : std::as_const(sources))
+    for (const Source &source : *sources)
         desktop.window().select(&desktop.workspace().addRun(source));
     return QApplication::exec();
 }

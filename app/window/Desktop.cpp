@@ -1,18 +1,51 @@
 #include "app/window/Desktop.h"
 
-#include "app/window/ThemeMenu.h"
+#include "app/language/Language.h"
+#include "app/window/SettingsMenu.h"
+#include "widgets/theme/Theme.h"
 
 namespace trainscope {
 
-Desktop::Desktop(const Workspace::Options &options, SecretStore &secrets, const QString &sshConfigFile)
-    : m_dialogs(secrets)
+namespace {
+
+QString savedLanguage(const QString &workspaceFile)
+{
+    return WorkspaceFile::load(workspaceFile).value_or(WorkspaceFile()).view.value(SettingsMenu::LanguageKey);
+}
+
+} // namespace
+
+Desktop::Desktop(const Workspace::Options &options, SecretStore &secrets, QString sshConfigFile)
+    : m_sshConfigFile(std::move(sshConfigFile))
+    , m_language(language::apply(savedLanguage(options.file)))
+    , m_dialogs(secrets)
     , m_workspace(options, m_dialogs)
 {
-    ThemeMenu::applySavedTheme(m_workspace);
-    m_window = std::make_unique<MainWindow>(m_workspace, sshConfigFile);
+    SettingsMenu::applySavedTheme(m_workspace);
+    openWindow();
+}
+
+void Desktop::openWindow()
+{
+    if (m_language == language::Chinese)
+        theme::preferChineseGlyphs();
+    m_window = std::make_unique<MainWindow>(m_workspace, m_sshConfigFile);
     m_dialogs.attach(m_workspace, m_window.get());
     QObject::connect(&m_dialogs, &LoginDialogs::storeFailed, m_window.get(), &MainWindow::showNotice);
+    QObject::connect(
+        m_window.get(), &MainWindow::languageChosen, &m_workspace, [this] { changeLanguage(); }, Qt::QueuedConnection);
     m_window->show();
+}
+
+void Desktop::changeLanguage()
+{
+    const QString chosen = language::apply(m_workspace.viewSetting(SettingsMenu::LanguageKey));
+    if (std::exchange(m_language, chosen) == chosen)
+        return;
+    m_window->saveView();
+    m_window.reset();
+    m_workspace.localMachine().rename(Workspace::tr("This computer"));
+    openWindow();
 }
 
 } // namespace trainscope

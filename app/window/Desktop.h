@@ -6,16 +6,22 @@
 
 namespace trainscope {
 
-/// The window and the services behind it, built and destroyed in the right order.
+/// The window and the services behind it, built and destroyed in the right order. A change of language replaces the
+/// window, while connections and transfers go on.
 class Desktop
 {
 public:
-    Desktop(const Workspace::Options &options, SecretStore &secrets, const QString &sshConfigFile = {});
+    Desktop(const Workspace::Options &options, SecretStore &secrets, QString sshConfigFile = {});
 
     Workspace &workspace() { return m_workspace; }
     MainWindow &window() { return *m_window; }
 
 private:
+    void openWindow();
+    void changeLanguage();
+
+    QString m_sshConfigFile;
+    QString m_language; ///< Applied first, so that the workspace's own errors are in it.
     LoginDialogs m_dialogs;
     Workspace m_workspace;
     std::unique_ptr<MainWindow> m_window;

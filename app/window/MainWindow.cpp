@@ -1,6 +1,7 @@
 #include "app/window/MainWindow.h"
 
-#include "app/window/ThemeMenu.h"
+#include "app/window/Notifier.h"
+#include "app/window/SettingsMenu.h"
 #include "core/base/Units.h"
 #include "core/demo/DemoHost.h"
 #include "core/workspace/Workspace.h"
@@ -17,9 +18,8 @@
 #include "widgets/runs/RunPage.h"
 #include "widgets/runs/Sidebar.h"
 #include "widgets/theme/Theme.h"
-
-#include "app/window/Notifier.h"
 #include "widgets/transfers/TransferPanel.h"
+
 #include <QApplication>
 #include <QBoxLayout>
 #include <QDropEvent>
@@ -195,8 +195,11 @@ void MainWindow::addMenus()
     view->addAction(tr("Show or Hide the Side&bar"), Qt::Key_F9, this, &MainWindow::toggleSidebar);
     view->addAction(tr("Show or Hide the &Log"), Qt::CTRL | Qt::Key_L, m_runPage, &RunPage::toggleLog);
     view->addAction(tr("Show or Hide the T&ransfers"), Qt::CTRL | Qt::Key_J, m_transfers, &TransferPanel::toggle);
-    view->addAction(m_notifier->toggle());
-    view->addMenu(new ThemeMenu(m_workspace, view));
+
+    auto *settings = new SettingsMenu(m_workspace, this);
+    settings->addAction(m_notifier->toggle());
+    connect(settings, &SettingsMenu::languageChosen, this, &MainWindow::languageChosen);
+    menuBar()->addMenu(settings);
 
     menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Trainscope"), this, [this] {
         const QString text = tr("Trainscope %1\n\nA live dashboard for training runs on remote machines.\n"
@@ -308,9 +311,14 @@ void MainWindow::toggleSidebar()
     emit m_splitter->splitterMoved(0, 1);
 }
 
-void MainWindow::closeEvent(QCloseEvent *event)
+void MainWindow::saveView()
 {
     m_workspace.setViewSetting("geometry", QString::fromLatin1(saveGeometry().toBase64()));
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    saveView();
     QMainWindow::closeEvent(event);
 }
 

@@ -34,6 +34,11 @@ public:
     void select(QObject *object);
     void openDemo();
     void showNotice(const Error &error);
+    /// Closing does this too.
+    void saveView();
+
+signals:
+    void languageChosen();
 
 protected:
     void closeEvent(QCloseEvent *event) override;

@@ -20,7 +20,8 @@ struct Error
     QString remedy;
     Kind kind = Kind::Failed;
 
-    QString text() const { return remedy.isEmpty() ? cause : cause + u' ' + remedy; }
+    /// No space follows a Chinese full stop.
+    QString text() const { return remedy.isEmpty() || cause.endsWith(u'。') ? cause + remedy : cause + u' ' + remedy; }
     bool operator==(const Error &) const = default;
 };
 

@@ -1,9 +1,9 @@
 #include "core/checkpoints/RunCheckpoints.h"
 
 #include "core/checkpoints/SearchRoots.h"
+#include "core/jobs/Job.h"
 #include "core/runs/Run.h"
 
-#include "core/jobs/Job.h"
 #include <algorithm>
 
 namespace trainscope {

@@ -64,6 +64,12 @@ QString formatMib(Figure mib)
     return mib ? Tr::tr("%1 GiB").arg(QLocale().toString(*mib / 1024, 'f', 1)) : NoFigure;
 }
 
+QString formatShare(Figure usedMib, Figure totalMib)
+{
+    return Tr::tr("%1 of %2")
+        .arg(usedMib ? QLocale().toString(*usedMib / 1024, 'f', 1) : NoFigure, formatMib(totalMib));
+}
+
 QString formatFigure(Figure figure, const QString &unit)
 {
     return figure ? QLocale().toString(*figure, 'f', 0) + unit : NoFigure;

@@ -85,6 +85,8 @@ struct Reading
 
 /// Such as "38.2 GiB", or a dash.
 QString formatMib(Figure mib);
+/// Such as "38.2 of 80.0 GiB".
+QString formatShare(Figure usedMib, Figure totalMib);
 QString formatFigure(Figure figure, const QString &unit);
 
 } // namespace trainscope

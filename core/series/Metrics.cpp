@@ -1,9 +1,9 @@
 #include "core/series/Metrics.h"
 
 #include "core/base/Tr.h"
+#include "core/series/BatchWriter.h"
 #include "core/series/Throughput.h"
 
-#include "core/series/BatchWriter.h"
 #include <cmath>
 #include <ranges>
 

@@ -5,6 +5,8 @@
 #include "core/jobs/CommandJob.h"
 #include "core/jobs/JobAddress.h"
 #include "core/logs/LogNames.h"
+#include "core/workspace/DeviceLinks.h"
+#include "core/workspace/Snapshot.h"
 
 #include <QDir>
 #include <QHash>
@@ -40,11 +42,6 @@ void startCommandOf(const Run &run)
         command->start();
 }
 
-bool isSaved(const Machine &machine, const RunSpec &run)
-{
-    return machine.kind() != Machine::Kind::Demo && run.path != "-";
-}
-
 } // namespace
 
 Workspace::Workspace(Options options, LoginPrompter &prompter, QObject *parent)
@@ -52,6 +49,7 @@ Workspace::Workspace(Options options, LoginPrompter &prompter, QObject *parent)
     , m_options(std::move(options))
     , m_prompter(prompter)
     , m_store(m_options.file, m_options.mirrorsFolder)
+    , m_rules(m_options.rulesFile)
     , m_view(m_store.loaded().view)
     , m_transfers(m_store.transfersFile(), m_options.timing.firstRetry)
 {
@@ -60,17 +58,15 @@ Workspace::Workspace(Options options, LoginPrompter &prompter, QObject *parent)
     connect(&m_saveTimer, &QTimer::timeout, this, &Workspace::save);
     connect(&m_store, &WorkspaceStore::problemChanged, this, &Workspace::problemChanged);
     connect(&m_transfers, &TransferQueue::problemChanged, this, &Workspace::problemChanged);
-
-    connect(this, &Workspace::structureChanged, this, &Workspace::updateMonitors);
-
-    if (const Result<QList<Rule>> rules = loadRules(m_options.rulesFile))
-        m_rules = *rules;
-    else
-        m_rulesProblem = rules.error();
-    m_ruleSet = makeRuleSet(m_rules);
+    connect(this, &Workspace::structureChanged, this, [this] { planDeviceReadings(*this); });
 
     insert(Machine::Kind::Local, {WorkspaceFile::LocalHostId, tr("This computer")}, std::make_unique<LocalHost>());
-    for (HostSpec host : m_store.loaded().hosts) {
+    restore(m_store.loaded());
+}
+
+void Workspace::restore(const WorkspaceFile &file)
+{
+    for (HostSpec host : file.hosts) {
         // Connecting would run it, and the file may be somebody else's.
         if (const QStringList commands = host.target.options.filter("ProxyCommand", Qt::CaseInsensitive);
             m_store.isNewHere() && host.autoConnect && !commands.isEmpty()) {
@@ -82,19 +78,19 @@ Workspace::Workspace(Options options, LoginPrompter &prompter, QObject *parent)
         insertSsh(host);
     }
     QHash<QString, Run *> byId;
-    for (const RunSpec &run : m_store.loaded().runs)
+    for (const RunSpec &run : file.runs)
         byId.insert(run.id, &insert(machineWithId(run.hostId), run));
-    for (const RunSpec &run : m_store.loaded().runs) {
+    for (const RunSpec &run : file.runs) {
         QList<Run *> parts;
         for (const QString &id : run.parts)
             parts += byId[id];
         if (!parts.isEmpty())
             byId[run.id]->setParts(parts);
     }
-    for (const SweepSpec &sweep : m_store.loaded().sweeps)
+    for (const SweepSpec &sweep : file.sweeps)
         insertSweep(sweep);
     m_transfers.forgetOtherHosts();
-    updateMonitors();
+    planDeviceReadings(*this);
 }
 
 Workspace::~Workspace()
@@ -116,6 +112,11 @@ QList<Run *> Workspace::runs() const
             all.removeOne(part);
     }
     return all;
+}
+
+QList<Run *> Workspace::runsWithParts() const
+{
+    return pointersTo(m_runs);
 }
 
 QList<Run *> Workspace::runsOn(const Machine &machine) const
@@ -261,6 +262,11 @@ void Workspace::removeRun(Run &run)
     std::ranges::for_each(removed, &Run::discard);
 }
 
+QList<Sweep *> Workspace::sweeps() const
+{
+    return pointersTo(m_sweeps);
+}
+
 const Sweep *Workspace::sweepOf(const Run &run) const
 {
     const auto found = std::ranges::find_if(m_sweeps, [&run](const auto &sweep) { return sweep->covers(run.spec()); });
@@ -348,13 +354,9 @@ void Workspace::setGroupSettings(const QStringList &names)
 
 Result<> Workspace::setRules(const QList<Rule> &rules)
 {
-    if (m_rulesProblem)
-        return fail(*m_rulesProblem);
-    return saveRules(m_options.rulesFile, rules).map([&] {
-        m_rules = rules;
-        m_ruleSet = makeRuleSet(rules);
+    return m_rules.replace(rules).map([this] {
         for (const std::unique_ptr<Run> &run : m_runs)
-            run->setRules(m_ruleSet);
+            run->setRules(m_rules.compiled());
     });
 }
 
@@ -374,46 +376,13 @@ std::chrono::milliseconds Workspace::deviceInterval() const
 void Workspace::setDeviceInterval(std::chrono::milliseconds interval)
 {
     setViewSetting("device_interval_ms", QString::number(interval.count()));
-    updateMonitors();
-}
-
-void Workspace::updateMonitors()
-{
-    for (const std::unique_ptr<Machine> &machine : m_machines) {
-        QStringList paths;
-        const QList<Run *> runs = runsOn(*machine);
-        bool hasOwnRuns = false;
-        for (const Run *run : runs) {
-            servicesOf(*run).setDeviceInterval(deviceInterval());
-            hasOwnRuns = hasOwnRuns || &siteOf(*run) == machine.get();
-            if (!JobAddress::isOne(run->spec().path))
-                paths += run->spec().path;
-        }
-        machine->devices().setRunPaths(paths);
-        // A laptop's own GPU is left asleep unless something trains on it, and a login node is left alone.
-        machine->devices().setInterval(
-            hasOwnRuns || (runs.isEmpty() && machine->kind() != Machine::Kind::Local) ? deviceInterval() : 0ms);
-    }
-}
-
-void Workspace::noteCommandLines(const Machine &machine)
-{
-    QSet<QString> noted;
-    for (const DeviceProcess &process : machine.devices().reading().processes) {
-        for (const QString &path : process.details ? process.details->runPaths : QStringList()) {
-            if (Run *run = noted.contains(path) ? nullptr : findRun(machine, path)) {
-                run->setCommandLine(process.details->command);
-                checkpointsOf(*run).setWorkingFolder(process.details->folder);
-            }
-            noted += path;
-        }
-    }
+    planDeviceReadings(*this);
 }
 
 std::optional<Error> Workspace::problem() const
 {
     return m_store.problem()       ? m_store.problem()
-           : m_rulesProblem        ? m_rulesProblem
+           : m_rules.problem()     ? m_rules.problem()
            : m_transfers.problem() ? m_transfers.problem()
                                    : m_caution;
 }
@@ -437,7 +406,7 @@ Machine &Workspace::insert(Machine::Kind kind, const HostSpec &spec, std::unique
     const auto announce = [this, machine] { emit machineChanged(machine); };
     connect(&machine->host(), &Host::statusChanged, this, announce);
     connect(&machine->devices(), &DeviceMonitor::changed, this, announce);
-    connect(&machine->devices(), &DeviceMonitor::changed, this, [this, machine] { noteCommandLines(*machine); });
+    connect(&machine->devices(), &DeviceMonitor::changed, this, [this, machine] { noteCommandLines(*machine, *this); });
     connect(machine, &Machine::specChanged, this, announce);
     connect(machine, &Machine::specChanged, this, &Workspace::scheduleSave);
     return *machine;
@@ -450,9 +419,11 @@ Machine &Workspace::insertSsh(const HostSpec &spec)
 
 Run &Workspace::insert(Machine &machine, const RunSpec &spec)
 {
-    const QString mirror = isSaved(machine, spec) ? m_store.mirrorFolder(spec.id) : m_store.temporaryFolder(spec.id);
+    const QString mirror =
+        isRemembered(machine, spec) ? m_store.mirrorFolder(spec.id) : m_store.temporaryFolder(spec.id);
     Run *run =
-        m_runs.emplace_back(std::make_unique<Run>(spec, machine.poller(), Run::Options{m_ruleSet, mirror})).get();
+        m_runs.emplace_back(std::make_unique<Run>(spec, machine.poller(), Run::Options{m_rules.compiled(), mirror}))
+            .get();
     const auto *services = new RunServices(*run, machine, m_transfers,
                                            {m_options.tools, m_options.downloadsFolder, m_options.checkpointSettling});
     connect(services, &RunServices::changed, this, [this, run] { emit runChanged(run); });
@@ -492,24 +463,9 @@ void Workspace::scheduleSave()
 
 void Workspace::save()
 {
-    WorkspaceFile file{.id = m_store.loaded().id, .view = m_view};
-    for (const std::unique_ptr<Machine> &machine : m_machines) {
-        if (machine->kind() == Machine::Kind::Ssh)
-            file.hosts += machine->spec();
-    }
-    for (const std::unique_ptr<Run> &run : m_runs) {
-        if (!isSaved(machineOf(*run), run->spec()))
-            continue;
-        file.runs += run->spec();
-        for (const Run *part : run->parts()) {
-            if (!isSaved(machineOf(*part), part->spec()))
-                file.runs.back().parts.removeOne(part->spec().id);
-        }
-    }
-    for (const std::unique_ptr<Sweep> &sweep : m_sweeps) {
-        if (machineWithId(sweep->spec().hostId).kind() != Machine::Kind::Demo)
-            file.sweeps += sweep->spec();
-    }
+    WorkspaceFile file = snapshotOf(*this);
+    file.id = m_store.loaded().id;
+    file.view = m_view;
     m_store.save(file);
 }
 

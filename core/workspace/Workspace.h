@@ -6,6 +6,7 @@
 #include "core/runs/Source.h"
 #include "core/ssh/SshHost.h"
 #include "core/workspace/Machine.h"
+#include "core/workspace/RuleBook.h"
 #include "core/workspace/RunServices.h"
 #include "core/workspace/Sweep.h"
 #include "core/workspace/WorkspaceStore.h"
@@ -36,6 +37,7 @@ public:
     QList<Machine *> machines() const;
     /// Without those that are joined to another.
     QList<Run *> runs() const;
+    QList<Run *> runsWithParts() const;
     QList<Run *> runsOn(const Machine &machine) const;
     Machine &machineOf(const Run &run) const;
     Machine &machineWithId(const QString &id) const;
@@ -64,6 +66,7 @@ public:
     /// Deletes its mirror too, and its parts.
     void removeRun(Run &run);
 
+    QList<Sweep *> sweeps() const;
     /// The sweep that added the run, or null.
     const Sweep *sweepOf(const Run &run) const;
     /// Its runs stay.
@@ -89,7 +92,7 @@ public:
     static RunCheckpoints &checkpointsOf(const Run &run) { return servicesOf(run).checkpoints(); }
     static CheckpointFetcher &fetcherOf(const Run &run) { return servicesOf(run).fetcher(); }
 
-    const QList<Rule> &rules() const { return m_rules; }
+    const QList<Rule> &rules() const { return m_rules.taught(); }
     /// Saves them, and has every run read again.
     Result<> setRules(const QList<Rule> &rules);
 
@@ -116,6 +119,7 @@ signals:
     void problemChanged();
 
 private:
+    void restore(const WorkspaceFile &file);
     Machine &insert(Machine::Kind kind, const HostSpec &spec, std::unique_ptr<Host> host);
     Machine &insertSsh(const HostSpec &spec);
     Run &insert(Machine &machine, const RunSpec &spec);
@@ -126,19 +130,15 @@ private:
     Run *findRun(const Machine &machine, const QString &path) const;
     /// The run that `run` is a part of, or else itself.
     Run &wholeOf(Run &run) const;
-    void noteCommandLines(const Machine &machine);
     int firstUnusedColor() const;
     void noteStructureChange();
-    void updateMonitors();
     void scheduleSave();
     void save();
 
     Options m_options;
     LoginPrompter &m_prompter;
     WorkspaceStore m_store;
-    QList<Rule> m_rules;
-    RuleSet m_ruleSet;
-    std::optional<Error> m_rulesProblem;
+    RuleBook m_rules;
     std::optional<Error> m_caution;
     QMap<QString, QString> m_view;
     std::vector<std::unique_ptr<Machine>> m_machines;

@@ -48,6 +48,20 @@ function(trainscope_add_resources target)
     qt_add_resources(${target} ${target}_resources PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${files})
 endfunction()
 
+# Compiles translations/*.ts into the target, as :/translations/name.qm. The arguments of qt_add_translations() differ
+# between the versions of Qt that are supported.
+function(trainscope_add_translations target)
+    file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/translations/*.ts")
+    foreach(source IN LISTS sources)
+        cmake_path(GET source STEM name)
+        set(file "${CMAKE_CURRENT_BINARY_DIR}/${name}.qm")
+        add_custom_command(OUTPUT "${file}" COMMAND Qt6::lrelease -silent "${source}" -qm "${file}" DEPENDS "${source}")
+        list(APPEND files "${file}")
+    endforeach()
+    qt_add_resources(${target} ${target}_translations PREFIX /translations BASE "${CMAKE_CURRENT_BINARY_DIR}"
+        FILES ${files})
+endfunction()
+
 set(TRAINSCOPE_CORE_HEADERS
     <QCoreApplication> <QDateTime> <QDir> <QHash> <QPointer> <QRegularExpression> <QTimer> <tl/expected.hpp>
     <algorithm> <deque> <functional> <map> <memory> <optional> <span> <string> <unordered_map> <vector>)

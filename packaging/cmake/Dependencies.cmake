@@ -1,7 +1,7 @@
 set(TRAINSCOPE_DEPS "${PROJECT_SOURCE_DIR}/build/deps" CACHE PATH "Where ./dev puts what it builds and unpacks")
 list(PREPEND CMAKE_PREFIX_PATH "${TRAINSCOPE_DEPS}/libssh2")
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Charts Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Charts Svg LinguistTools)
 find_package(Qt6Keychain REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(ZLIB REQUIRED)

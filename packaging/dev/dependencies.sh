@@ -4,7 +4,7 @@
 build_packages=(
     g++ make cmake ninja-build ccache mold pkg-config dpkg-dev debian-archive-keyring
     qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev qt6-qpa-plugins
-    qtkeychain-qt6-dev
+    qt6-tools-dev qt6-l10n-tools qt6-translations-l10n qtkeychain-qt6-dev
     libyaml-cpp-dev libexpected-dev libprotozero-dev libssl-dev zlib1g-dev libarchive-dev
     fonts-dejavu-core fonts-inter fonts-noto-cjk
 )
@@ -14,6 +14,7 @@ test_packages=(
     tmux python3 libmunge2 libhwloc15 libnuma1 libjson-c5 libreadline8
 )
 lint_packages=(clang-format-19 clang-tidy-19 python3)
+package_packages=(file xz-utils lintian appstream desktop-file-utils)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
 # Installing these would start a service or edit /etc, so they are unpacked under build/ instead.
 server_packages=(openssh-server libpam-oath busybox tcsh fish kubernetes-client
@@ -94,6 +95,15 @@ provide_libssh2() {
         -DBUILD_EXAMPLES=OFF -DBUILD_TESTING=OFF
     cmake --build "$work/build" --target install >/dev/null
     rm -rf "$work/lists" "$work/build"
+}
+
+provide_newest_qt() {
+    [[ ! -d $deps/newest-qt/lib/cmake/Qt6Charts ]] || return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "dev: the newest Qt comes from conda-forge. Install micromamba first." >&2
+        exit 1
+    fi
+    micromamba create --yes --prefix "$deps/newest-qt" --override-channels --channel conda-forge qt6-charts
 }
 
 unpack_servers() {

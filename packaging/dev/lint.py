@@ -1,4 +1,4 @@
-"""Runs clang-format and clang-tidy on all code, and checks that includes point one way.
+"""Runs clang-format and clang-tidy on all code, and checks the translations and that includes point one way.
 
 A clean clang-tidy result is remembered under a hash of the file, the project headers it reaches, its compile
 command and the tool's configuration, so only what a change can affect is checked again.
@@ -14,6 +14,8 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+import translations
 
 ROOT = Path(__file__).resolve().parents[2]
 CACHE = ROOT / "build" / "tidy-cache"
@@ -85,13 +87,14 @@ def tidy(build: Path, salt: bytes, entry: dict[str, str]) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a build folder with compile_commands.json")
-    parser.add_argument("--fix", action="store_true", help="reformat instead of checking the format")
+    parser.add_argument("--fix", action="store_true", help="reformat, and add new strings to the translations")
     arguments = parser.parse_args()
 
     files = sources()
     mode = ["-i"] if arguments.fix else ["--dry-run", "--Werror"]
     formatted = subprocess.run([FORMAT, *mode, *map(str, files)], check=False).returncode == 0
     layered = check_layers(files)
+    translated = translations.check(arguments.fix)
 
     CACHE.mkdir(parents=True, exist_ok=True)
     salt = subprocess.check_output([TIDY, "--version"]) + (ROOT / ".clang-tidy").read_bytes()
@@ -101,7 +104,7 @@ def main() -> int:
         results = list(pool.map(functools.partial(tidy, arguments.build, salt), entries))
 
     print(f"lint: {len(files)} files, {results.count(False)} of {len(results)} with clang-tidy findings")
-    return 0 if formatted and layered and all(results) else 1
+    return 0 if formatted and layered and translated and all(results) else 1
 
 
 if __name__ == "__main__":

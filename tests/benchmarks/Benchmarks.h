@@ -19,8 +19,21 @@ void benchmarkFrames();
 void benchmarkStartup();
 void benchmarkTransfers();
 void benchmarkRanks();
+void benchmarkSoak();
 /// The child process of benchmarkStartup(), which opens the workspace in `folder`.
 int measureStartup(const QString &folder);
+
+struct SoakSize
+{
+    int hosts = 0;
+    int runsPerHost = 0;
+    int faults = 0;
+    quint32 seed = 1;
+    bool measuresMemory = false;
+};
+
+/// Prints what it finds, and returns whether all is well.
+bool soak(const SoakSize &size);
 
 /// The longest that the event loop has been held up since this was made.
 class StallMeter

@@ -1,4 +1,5 @@
 #include "tests/benchmarks/Benchmarks.h"
+#include "tests/benchmarks/SoakWindow.h"
 #include "tests/support/Testing.h"
 
 #include <QApplication>
@@ -85,10 +86,14 @@ int main(int argc, char *argv[])
     const QApplication application(argc, argv);
     if (QApplication::arguments().value(1) == "--open")
         return measureStartup(QApplication::arguments().value(2));
+    if (QApplication::arguments().value(1) == "--soak-window")
+        return SoakWindow::serve(QApplication::arguments().value(2));
+    if (QApplication::arguments().value(1) == "--short-soak")
+        return soak({.hosts = 2, .runsPerHost = 4, .faults = 20}) ? 0 : 1;
     const QList<std::pair<QString, void (*)()>> benchmarks = {
         {"following", benchmarkFollowing}, {"logview", benchmarkLogView}, {"parsing", benchmarkParsing},
         {"events", benchmarkEvents},       {"frames", benchmarkFrames},   {"startup", benchmarkStartup},
-        {"transfers", benchmarkTransfers}, {"ranks", benchmarkRanks},
+        {"transfers", benchmarkTransfers}, {"ranks", benchmarkRanks},     {"soak", benchmarkSoak},
     };
 
     QStringList names;

@@ -113,7 +113,11 @@ void Relay::accept()
             const bool counts = downstream != m_countsUploads;
             if (const qint64 left = m_bytesUntilHold; counts && left >= 0) {
                 m_bytesUntilHold = std::max<qint64>(left - bytes.size(), -1);
-                m_holding = bytes.size() > left;
+                if (left > 0 && bytes.size() > left) {
+                    pipe->send(bytes.first(left));
+                    bytes.remove(0, left);
+                }
+                m_holding = m_bytesUntilHold < 0;
                 pipe->holding = &m_holding;
             }
             if (const qint64 left = m_bytesUntilCut; counts && left >= 0) {

@@ -1,5 +1,6 @@
 #include "widgets/devices/DeviceList.h"
 
+#include "core/workspace/DeviceLinks.h"
 #include "core/workspace/Workspace.h"
 #include "widgets/charts/CurvePainter.h"
 #include "widgets/common/Controls.h"
@@ -30,10 +31,8 @@ DeviceHolder DeviceHolder::of(const Device &device, const Machine &machine, cons
     for (const DeviceProcess &process : reading.processes) {
         if (process.device != device.index || !process.details || reading.isFree(device))
             continue;
-        for (const Run *run : workspace.runsOn(machine)) {
-            if (process.details->runPaths.contains(run->spec().path))
-                return {run->spec().name, theme::runColor(run->spec().color)};
-        }
+        if (const Run *run = runsOf(process, machine, workspace).value(0))
+            return {run->spec().name, theme::runColor(run->spec().color)};
         holder.text = process.details->user;
     }
     return holder;
@@ -51,8 +50,7 @@ void DeviceList::refresh(const Machine &machine, const Workspace &workspace)
         const QString dot = QStringLiteral(" · ");
         Card card{reading.label(device) + "  " + device.name,
                   device.freeMib() ? tr("%1 free").arg(formatMib(device.freeMib())) : tr("memory unknown"),
-                  tr("%1 of %2").arg(formatMib(device.usedMib).section(u' ', 0, 0), formatMib(device.totalMib)) + dot
-                      + holder.text,
+                  formatShare(device.usedMib, device.totalMib) + dot + holder.text,
                   formatFigure(device.utilizationPercent, "%") + dot
                       + formatFigure(device.temperatureCelsius, QStringLiteral(" °C")) + dot
                       + formatFigure(device.powerWatts, " W")};

@@ -25,8 +25,7 @@ QString describeLoad(const Machine &machine, const Run *run)
         parts +=
             DevicePanel::tr("CPU %1 of %2 cores").arg(formatFigure(load.cpuPercent, "%"), formatValue(*load.cores));
     if (load.ramTotalMib)
-        parts += DevicePanel::tr("RAM %1 of %2")
-                     .arg(formatMib(load.ramUsedMib).section(u' ', 0, 0), formatMib(load.ramTotalMib));
+        parts += DevicePanel::tr("RAM %1").arg(formatShare(load.ramUsedMib, load.ramTotalMib));
     if (const Figure disk = run ? machine.devices().freeDiskMib(run->spec().path) : std::nullopt)
         parts += DevicePanel::tr("%1 free on the run's disk").arg(formatMib(disk));
     return parts.join(QStringLiteral(" · "));

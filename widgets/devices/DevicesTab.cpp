@@ -1,5 +1,6 @@
 #include "widgets/devices/DevicesTab.h"
 
+#include "core/workspace/DeviceLinks.h"
 #include "core/workspace/Workspace.h"
 #include "widgets/charts/HistoryChart.h"
 #include "widgets/common/Controls.h"
@@ -165,10 +166,8 @@ void DevicesTab::showProcesses(const Machine &machine)
         const ProcessDetails details = process.details.value_or(
             ProcessDetails{.command = tr("%1 (not visible from this account)").arg(process.name)});
         QStringList runs;
-        for (const Run *run : m_workspace.runsOn(machine)) {
-            if (details.runPaths.contains(run->spec().path))
-                runs += run->spec().name;
-        }
+        for (const Run *run : runsOf(process, machine, m_workspace))
+            runs += run->spec().name;
         rows += QStringList{QString::number(process.device),
                             QString::number(process.pid),
                             details.user,

@@ -3,15 +3,15 @@
 #include "core/base/Units.h"
 #include "core/workspace/Workspace.h"
 #include "widgets/common/Questions.h"
+#include "widgets/runs/ResumeDialog.h"
 #include "widgets/runs/RunDetailsDialog.h"
+#include "widgets/runs/ThresholdDialog.h"
 #include "widgets/theme/Theme.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QMenu>
 
-#include "widgets/runs/ResumeDialog.h"
-#include "widgets/runs/ThresholdDialog.h"
 #include <algorithm>
 
 namespace trainscope {

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QFile>
 #include <QFontDatabase>
+#include <QFontInfo>
 #include <QStyleFactory>
 #include <QStyleHints>
 #include <QToolTip>
@@ -78,6 +79,19 @@ void apply(Mode mode)
     QApplication::setPalette(paletteOf(dark ? DarkColors : LightColors));
     QToolTip::setPalette(QApplication::palette());
     qApp->setStyleSheet(styleSheetOf(colors()));
+}
+
+void preferChineseGlyphs()
+{
+    QFont font = QApplication::font();
+    for (const QString &family :
+         QStringList{"Noto Sans CJK SC", "Source Han Sans SC", "PingFang SC", "Microsoft YaHei UI"}) {
+        if (QFontDatabase::hasFamily(family)) {
+            font.setFamilies({QFontInfo(font).family(), family});
+            QApplication::setFont(font);
+            return;
+        }
+    }
 }
 
 const Colors &colors()

@@ -33,6 +33,8 @@ inline constexpr int Large = 20;
 } // namespace space
 
 void apply(Mode mode);
+/// Unless the system is Chinese, the fallback font may draw shared characters in their Japanese forms.
+void preferChineseGlyphs();
 
 const Colors &colors();
 /// Told apart with any kind of colour blindness. After the first eight they repeat, lighter or darker.

@@ -1,0 +1,55 @@
+#include "core/workspace/DeviceLinks.h"
+
+#include "core/jobs/JobAddress.h"
+#include "core/workspace/Workspace.h"
+
+#include <QSet>
+
+namespace trainscope {
+
+using namespace std::chrono_literals;
+
+void planDeviceReadings(const Workspace &workspace)
+{
+    const std::chrono::milliseconds interval = workspace.deviceInterval();
+    for (Machine *machine : workspace.machines()) {
+        QStringList paths;
+        const QList<Run *> runs = workspace.runsOn(*machine);
+        bool hasOwnRuns = false;
+        for (const Run *run : runs) {
+            Workspace::servicesOf(*run).setDeviceInterval(interval);
+            hasOwnRuns = hasOwnRuns || &Workspace::siteOf(*run) == machine;
+            if (!JobAddress::isOne(run->spec().path))
+                paths += run->spec().path;
+        }
+        machine->devices().setRunPaths(paths);
+        // A laptop's own GPU is left asleep unless something trains on it, and a login node is left alone.
+        const bool reads = hasOwnRuns || (runs.isEmpty() && machine->kind() != Machine::Kind::Local);
+        machine->devices().setInterval(reads ? interval : 0ms);
+    }
+}
+
+QList<Run *> runsOf(const DeviceProcess &process, const Machine &machine, const Workspace &workspace)
+{
+    if (!process.details || process.details->runPaths.isEmpty())
+        return {};
+    QList<Run *> runs = workspace.runsOn(machine);
+    runs.removeIf([&process](const Run *run) { return !process.details->runPaths.contains(run->spec().path); });
+    return runs;
+}
+
+void noteCommandLines(const Machine &machine, const Workspace &workspace)
+{
+    QSet<const Run *> noted;
+    for (const DeviceProcess &process : machine.devices().reading().processes) {
+        for (Run *run : runsOf(process, machine, workspace)) {
+            if (noted.contains(run))
+                continue;
+            noted += run;
+            run->setCommandLine(process.details->command);
+            Workspace::checkpointsOf(*run).setWorkingFolder(process.details->folder);
+        }
+    }
+}
+
+} // namespace trainscope

@@ -1,0 +1,37 @@
+#include "core/workspace/Snapshot.h"
+
+#include "core/workspace/Workspace.h"
+
+namespace trainscope {
+
+bool isRemembered(const Machine &machine, const RunSpec &run)
+{
+    return machine.kind() != Machine::Kind::Demo && run.path != "-";
+}
+
+WorkspaceFile snapshotOf(const Workspace &workspace)
+{
+    const auto isKept = [&workspace](const Run *run) { return isRemembered(workspace.machineOf(*run), run->spec()); };
+
+    WorkspaceFile file;
+    for (const Machine *machine : workspace.machines()) {
+        if (machine->kind() == Machine::Kind::Ssh)
+            file.hosts += machine->spec();
+    }
+    for (const Run *run : workspace.runsWithParts()) {
+        if (!isKept(run))
+            continue;
+        file.runs += run->spec();
+        for (const Run *part : run->parts()) {
+            if (!isKept(part))
+                file.runs.back().parts.removeOne(part->spec().id);
+        }
+    }
+    for (const Sweep *sweep : workspace.sweeps()) {
+        if (workspace.machineWithId(sweep->spec().hostId).kind() != Machine::Kind::Demo)
+            file.sweeps += sweep->spec();
+    }
+    return file;
+}
+
+} // namespace trainscope

@@ -1,0 +1,10 @@
+set(id org.trainscope.Trainscope)
+set(data "${CMAKE_INSTALL_DATADIR}")
+
+install(FILES linux/${id}.desktop DESTINATION "${data}/applications")
+install(FILES linux/${id}.metainfo.xml DESTINATION "${data}/metainfo")
+install(FILES "${PROJECT_SOURCE_DIR}/resources/icons/trainscope.svg"
+    DESTINATION "${data}/icons/hicolor/scalable/apps" RENAME ${id}.svg)
+install(FILES linux/trainscope.bash DESTINATION "${data}/bash-completion/completions" RENAME trainscope)
+install(FILES linux/trainscope.fish DESTINATION "${data}/fish/vendor_completions.d")
+install(FILES linux/trainscope.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")

@@ -1,0 +1,5074 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN" sourcelanguage="en">
+<context>
+    <name>Tr</name>
+    <message>
+        <source>It is being written.</source>
+        <translation>正在写入。</translation>
+    </message>
+    <message>
+        <source>No checkpoint was found.</source>
+        <translation>未找到检查点。</translation>
+    </message>
+    <message>
+        <source>Checkpoint</source>
+        <translation>检查点</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Epoch</source>
+        <translation>轮次</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步数</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Age</source>
+        <translation>距今</translation>
+    </message>
+    <message>
+        <source>complete</source>
+        <translation>完整</translation>
+    </message>
+    <message>
+        <source>Not all of the folder was searched. Name one further down.</source>
+        <translation>该文件夹未搜索完。请指定更深一级的文件夹。</translation>
+    </message>
+    <message>
+        <source>&quot;checkpoints&quot; takes one folder.</source>
+        <translation>“checkpoints”只接受一个文件夹。</translation>
+    </message>
+    <message>
+        <source>See &quot;trainscope checkpoints --help&quot;.</source>
+        <translation>请参阅“trainscope checkpoints --help”。</translation>
+    </message>
+    <message>
+        <source>List the checkpoints in a folder, oldest first.</source>
+        <translation>按从旧到新的顺序列出文件夹中的检查点。</translation>
+    </message>
+    <message>
+        <source>A folder: PATH, [USER@]HOST:PATH or ssh://USER@HOST:PORT/PATH.</source>
+        <translation>文件夹：PATH、[USER@]HOST:PATH 或 ssh://USER@HOST:PORT/PATH。</translation>
+    </message>
+    <message>
+        <source>A log or a run&apos;s folder: PATH, [USER@]HOST:PATH or ssh://USER@HOST:PORT/PATH. Or a job: k8s://NAMESPACE/NAME, slurm://JOBID, tmux://PANE or cmd:COMMAND.</source>
+        <translation>日志或实验文件夹：PATH、[USER@]HOST:PATH 或 ssh://USER@HOST:PORT/PATH。也可以是作业：k8s://NAMESPACE/NAME、slurm://JOBID、tmux://PANE 或 cmd:COMMAND。</translation>
+    </message>
+    <message>
+        <source>Read this SSH config in place of ~/.ssh/config.</source>
+        <translation>用此 SSH 配置文件代替 ~/.ssh/config。</translation>
+    </message>
+    <message>
+        <source>Reach k8s://, slurm://, tmux:// and cmd: sources from this host.</source>
+        <translation>经由此主机访问 k8s://、slurm://、tmux:// 和 cmd: 来源。</translation>
+    </message>
+    <message>
+        <source>Read these format rules in place of the saved ones.</source>
+        <translation>用此文件中的格式规则代替已保存的规则。</translation>
+    </message>
+    <message>
+        <source>%1 does not exist.</source>
+        <translation>%1 不存在。</translation>
+    </message>
+    <message>
+        <source>Check the path.</source>
+        <translation>请检查路径。</translation>
+    </message>
+    <message>
+        <source>Print a table (the default), csv or json.</source>
+        <translation>输出格式：table（默认）、csv 或 json。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a format.</source>
+        <translation>“%1”不是有效的格式。</translation>
+    </message>
+    <message>
+        <source>Choose table, csv or json.</source>
+        <translation>请选择 table、csv 或 json。</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>No run is called &quot;%1&quot;.</source>
+        <translation>没有名为“%1”的实验。</translation>
+    </message>
+    <message>
+        <source>Give the name or the source of one of the runs.</source>
+        <translation>请给出其中一个实验的名称或来源。</translation>
+    </message>
+    <message>
+        <source>There is no column &quot;%1&quot;.</source>
+        <translation>没有“%1”这一列。</translation>
+    </message>
+    <message>
+        <source>Choose from: %1.</source>
+        <translation>可选值：%1。</translation>
+    </message>
+    <message>
+        <source>Show differences from the run with this name or source.</source>
+        <translation>以此名称或来源的实验为基线，显示差值。</translation>
+    </message>
+    <message>
+        <source>Sort by this column, best first; &quot;best&quot; chooses the one that matters most.</source>
+        <translation>按此列排序，最优在前；“best”表示最重要的那一列。</translation>
+    </message>
+    <message>
+        <source>Show every setting, not only those that differ.</source>
+        <translation>显示全部配置项，而不只是有差异的。</translation>
+    </message>
+    <message>
+        <source>Print every point of every run, as csv or json, in place of the table.</source>
+        <translation>不输出表格，改以 csv 或 json 输出所有实验的全部数据点。</translation>
+    </message>
+    <message>
+        <source>Print a row for each run: last and best values, and the settings that differ.</source>
+        <translation>每个实验输出一行：最新值、最佳值以及有差异的配置项。</translation>
+    </message>
+    <message>
+        <source>%1 was left out: it is a link to a folder or to nothing, or a special file.</source>
+        <translation>已跳过 %1：它是指向文件夹的链接、失效链接或特殊文件。</translation>
+    </message>
+    <message>
+        <source>Nothing was replaced. Add --overwrite, or choose another folder.</source>
+        <translation>未替换任何文件。请加上 --overwrite，或换一个文件夹。</translation>
+    </message>
+    <message>
+        <source>Reconnecting.</source>
+        <translation>正在重新连接。</translation>
+    </message>
+    <message>
+        <source>The same command then resumes.</source>
+        <translation>之后再次执行同一命令即可续传。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; names no host.</source>
+        <translation>“%1”中没有主机名。</translation>
+    </message>
+    <message>
+        <source>Write it as HOST:PATH.</source>
+        <translation>请写成 HOST:PATH。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; takes one or more sources, and a destination.</source>
+        <translation>“%1”需要一个或多个来源，以及一个目标位置。</translation>
+    </message>
+    <message>
+        <source>See &quot;trainscope %1 --help&quot;.</source>
+        <translation>请参阅“trainscope %1 --help”。</translation>
+    </message>
+    <message>
+        <source>The destination must be on this computer.</source>
+        <translation>目标位置必须在本机上。</translation>
+    </message>
+    <message>
+        <source>Start a local name that holds a colon with &quot;./&quot;.</source>
+        <translation>含冒号的本地名称请以“./”开头。</translation>
+    </message>
+    <message>
+        <source>The sources are on different hosts.</source>
+        <translation>这些来源位于不同的主机上。</translation>
+    </message>
+    <message>
+        <source>Run &quot;get&quot; once for each host.</source>
+        <translation>请对每台主机分别执行一次“get”。</translation>
+    </message>
+    <message>
+        <source>Check sizes only, not SHA-256.</source>
+        <translation>只核对大小，不校验 SHA-256。</translation>
+    </message>
+    <message>
+        <source>Replace files that have other content.</source>
+        <translation>替换内容不同的文件。</translation>
+    </message>
+    <message>
+        <source>Download files or folders; run it again to resume.</source>
+        <translation>下载文件或文件夹；再次执行即可续传。</translation>
+    </message>
+    <message>
+        <source>Save each folder as one tar file.</source>
+        <translation>把每个文件夹保存为一个 tar 文件。</translation>
+    </message>
+    <message>
+        <source>A local folder, or the new name of a single file.</source>
+        <translation>本地文件夹，或单个文件的新名称。</translation>
+    </message>
+    <message>
+        <source>Upload files or folders; run it again to resume.</source>
+        <translation>上传文件或文件夹；再次执行即可续传。</translation>
+    </message>
+    <message>
+        <source>The folder on the host, which is made if need be.</source>
+        <translation>主机上的文件夹，不存在时会自动创建。</translation>
+    </message>
+    <message>
+        <source>No GPU or NPU was found.</source>
+        <translation>未找到 GPU 或 NPU。</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Used</source>
+        <translation>已用</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>总量</translation>
+    </message>
+    <message>
+        <source>Load</source>
+        <translation>利用率</translation>
+    </message>
+    <message>
+        <source>Temperature</source>
+        <translation>温度</translation>
+    </message>
+    <message>
+        <source>Power</source>
+        <translation>功率</translation>
+    </message>
+    <message>
+        <source>PID</source>
+        <translation>PID</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>用户</translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>显存</translation>
+    </message>
+    <message>
+        <source>No device could be read: &quot;%1&quot;.</source>
+        <translation>无法读取任何设备：“%1”。</translation>
+    </message>
+    <message>
+        <source>Run the vendor&apos;s tool by hand to see more.</source>
+        <translation>请手动运行厂商的工具查看详情。</translation>
+    </message>
+    <message>
+        <source>Free devices: %1, of the %2 asked for.</source>
+        <translation>需要 %2 个空闲设备，目前只有 %1 个。</translation>
+    </message>
+    <message>
+        <source>Ask for fewer, or try again later.</source>
+        <translation>请减少数量，或稍后再试。</translation>
+    </message>
+    <message>
+        <source>&quot;devices&quot; takes one host or --from, and --free takes a positive number.</source>
+        <translation>“devices”接受一台主机或 --from，--free 须为正数。</translation>
+    </message>
+    <message>
+        <source>See &quot;trainscope devices --help&quot;.</source>
+        <translation>请参阅“trainscope devices --help”。</translation>
+    </message>
+    <message>
+        <source>Print each device&apos;s memory, load and processes.</source>
+        <translation>输出每个设备的显存、利用率和进程。</translation>
+    </message>
+    <message>
+        <source>Read a tool&apos;s saved output.</source>
+        <translation>读取事先保存的工具输出。</translation>
+    </message>
+    <message>
+        <source>Print the line that chooses this many free devices.</source>
+        <translation>输出用于选用这么多个空闲设备的环境变量。</translation>
+    </message>
+    <message>
+        <source>[USER@]HOST[:PORT] or an SSH alias. Without one, this computer.</source>
+        <translation>[USER@]HOST[:PORT] 或 SSH 别名。省略时为本机。</translation>
+    </message>
+    <message>
+        <source>No job was found.</source>
+        <translation>未找到作业。</translation>
+    </message>
+    <message>
+        <source>Job</source>
+        <translation>作业</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Devices</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>&quot;jobs&quot; takes one host.</source>
+        <translation>“jobs”只接受一台主机。</translation>
+    </message>
+    <message>
+        <source>See &quot;trainscope jobs --help&quot;.</source>
+        <translation>请参阅“trainscope jobs --help”。</translation>
+    </message>
+    <message>
+        <source>List training jobs and their logs.</source>
+        <translation>列出训练作业及其日志。</translation>
+    </message>
+    <message>
+        <source>Look in this Kubernetes namespace.</source>
+        <translation>在此 Kubernetes 命名空间中查找。</translation>
+    </message>
+    <message>
+        <source>Use this context of kubectl.</source>
+        <translation>使用 kubectl 的此上下文。</translation>
+    </message>
+    <message>
+        <source>Series</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>Role</source>
+        <translation>含义</translation>
+    </message>
+    <message>
+        <source>Phase</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>Unit</source>
+        <translation>单位</translation>
+    </message>
+    <message>
+        <source>Points</source>
+        <translation>点数</translation>
+    </message>
+    <message>
+        <source>Last</source>
+        <translation>最新</translation>
+    </message>
+    <message>
+        <source>Best</source>
+        <translation>最佳</translation>
+    </message>
+    <message>
+        <source>Outcome: %1</source>
+        <translation>结果：%1</translation>
+    </message>
+    <message>
+        <source>probably %1</source>
+        <translation>可能是 %1</translation>
+    </message>
+    <message>
+        <source>Cause: %1, line %2: %3</source>
+        <translation>原因：%1，第 %2 行：%3</translation>
+    </message>
+    <message>
+        <source>Cause: %1: %2</source>
+        <translation>原因：%1：%2</translation>
+    </message>
+    <message>
+        <source>No metrics were found. Open the log in the window and click a number in it to name that number.</source>
+        <translation>未找到指标。请在窗口中打开日志，点击其中的数字为它命名。</translation>
+    </message>
+    <message>
+        <source>Reading: %1%</source>
+        <translation>正在读取：%1%</translation>
+    </message>
+    <message>
+        <source>Waiting for it.</source>
+        <translation>正在等待它出现。</translation>
+    </message>
+    <message>
+        <source>&quot;metrics&quot; takes one source.</source>
+        <translation>“metrics”只接受一个来源。</translation>
+    </message>
+    <message>
+        <source>See &quot;trainscope metrics --help&quot;.</source>
+        <translation>请参阅“trainscope metrics --help”。</translation>
+    </message>
+    <message>
+        <source>The batch size is not a positive number.</source>
+        <translation>批大小必须是正数。</translation>
+    </message>
+    <message>
+        <source>Give the examples in one step.</source>
+        <translation>请给出每一步的样本数。</translation>
+    </message>
+    <message>
+        <source>Print a run&apos;s series as a table, or every point as csv or json.</source>
+        <translation>以表格输出实验的各项指标，或以 csv、json 输出全部数据点。</translation>
+    </message>
+    <message>
+        <source>Print points as they arrive, until interrupted.</source>
+        <translation>持续输出新到的数据点，直到被中断。</translation>
+    </message>
+    <message>
+        <source>Examples in one step, for deriving examples/sec.</source>
+        <translation>每一步的样本数，用于推算每秒样本数。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not an X axis.</source>
+        <translation>“%1”不是有效的 X 轴。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a smoothing weight.</source>
+        <translation>“%1”不是有效的平滑系数。</translation>
+    </message>
+    <message>
+        <source>Give a number from 0 to 0.999.</source>
+        <translation>请给出 0 到 0.999 之间的数。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a chart&apos;s size.</source>
+        <translation>“%1”不是有效的图表尺寸。</translation>
+    </message>
+    <message>
+        <source>Give one from 200x150 to 4000x4000.</source>
+        <translation>尺寸须在 200x150 到 4000x4000 之间。</translation>
+    </message>
+    <message>
+        <source>No run has the setting &quot;%1&quot;. &quot;trainscope compare&quot; lists those that differ.</source>
+        <translation>没有实验带有配置项“%1”。“trainscope compare”会列出有差异的配置项。</translation>
+    </message>
+    <message>
+        <source>&quot;plot&quot; needs a file to write.</source>
+        <translation>“plot”需要指定输出文件。</translation>
+    </message>
+    <message>
+        <source>Add -o charts.png, or .svg or .pdf.</source>
+        <translation>请加上 -o charts.png，也可用 .svg 或 .pdf。</translation>
+    </message>
+    <message>
+        <source>Only the first %1 of %2 charts are drawn. Choose others with --chart.</source>
+        <translation>共 %2 张图表，只绘制了前 %1 张。可用 --chart 选择其他图表。</translation>
+    </message>
+    <message>
+        <source>The file to write: .png, .svg or .pdf.</source>
+        <translation>输出文件：.png、.svg 或 .pdf。</translation>
+    </message>
+    <message>
+        <source>Draw only the charts whose name holds this. It may be repeated.</source>
+        <translation>只绘制名称中含有此文字的图表。可多次指定。</translation>
+    </message>
+    <message>
+        <source>step (the default), epoch, examples, elapsed or time.</source>
+        <translation>step（默认）、epoch、examples、elapsed 或 time。</translation>
+    </message>
+    <message>
+        <source>From 0 to 0.999; the default is 0.6.</source>
+        <translation>0 到 0.999，默认为 0.6。</translation>
+    </message>
+    <message>
+        <source>Use a log scale.</source>
+        <translation>使用对数坐标。</translation>
+    </message>
+    <message>
+        <source>Fit the 5th to 95th percentile of each series.</source>
+        <translation>按每条曲线的第 5 至第 95 百分位数确定范围。</translation>
+    </message>
+    <message>
+        <source>Draw the mean of the runs that share this setting. It may be repeated.</source>
+        <translation>对此配置项取值相同的实验绘制均值。可多次指定。</translation>
+    </message>
+    <message>
+        <source>Give each run or group a chart of its own, with the same axes.</source>
+        <translation>每个实验或分组单独一张图表，坐标轴保持一致。</translation>
+    </message>
+    <message>
+        <source>Of one chart; the default is 620x360.</source>
+        <translation>单张图表的尺寸，默认为 620x360。</translation>
+    </message>
+    <message>
+        <source>Use the dark theme.</source>
+        <translation>使用深色主题。</translation>
+    </message>
+    <message>
+        <source>Save the runs&apos; charts as an image.</source>
+        <translation>把实验的图表保存为图片。</translation>
+    </message>
+    <message>
+        <source>Take all the sources as the logs of one resumed run.</source>
+        <translation>把所有来源视为同一个实验断点续训的日志。</translation>
+    </message>
+    <message>
+        <source>No source was named.</source>
+        <translation>没有指定来源。</translation>
+    </message>
+    <message>
+        <source>Name logs, folders or a glob such as &apos;runs/*&apos;.</source>
+        <translation>请指定日志、文件夹或通配符，例如 &apos;runs/*&apos;。</translation>
+    </message>
+    <message>
+        <source>No log matches %1.</source>
+        <translation>没有与 %1 匹配的日志。</translation>
+    </message>
+    <message>
+        <source>Check the pattern.</source>
+        <translation>请检查通配符。</translation>
+    </message>
+    <message>
+        <source>Read %1 of %2 runs</source>
+        <translation>已读取 %1 个实验，共 %2 个</translation>
+    </message>
+    <message>
+        <source>No metrics were found in %1.</source>
+        <translation>在 %1 中未找到指标。</translation>
+    </message>
+    <message>
+        <source>Cannot write the output: %1.</source>
+        <translation>无法写出结果：%1。</translation>
+    </message>
+    <message>
+        <source>Check where it is redirected to.</source>
+        <translation>请检查输出被重定向到了哪里。</translation>
+    </message>
+    <message>
+        <source>Passphrase for the key %1: </source>
+        <translation>密钥 %1 的口令： </translation>
+    </message>
+    <message>
+        <source>Password for %1: </source>
+        <translation>%1 的密码： </translation>
+    </message>
+    <message>
+        <source>The host key of %1 has changed; it is now %2 %3.</source>
+        <translation>%1 的主机密钥已变更，现为 %2 %3。</translation>
+    </message>
+    <message>
+        <source>The host key of %1 is unknown: %2 %3.</source>
+        <translation>%1 的主机密钥未知：%2 %3。</translation>
+    </message>
+    <message>
+        <source>That is normal after a rented machine restarts, but it is also what an attack looks like.</source>
+        <translation>租用的机器重启后出现这种情况是正常的，但遭到攻击时也会如此。</translation>
+    </message>
+    <message>
+        <source>Type &quot;yes&quot; to trust it: </source>
+        <translation>输入“yes”表示信任： </translation>
+    </message>
+    <message>
+        <source>To trust the new key, connect from a terminal or the window.</source>
+        <translation>如要信任新密钥，请从终端或窗口中连接。</translation>
+    </message>
+    <message>
+        <source>Connect once from a terminal, or set &quot;StrictHostKeyChecking accept-new&quot; in the SSH config.</source>
+        <translation>请先从终端连接一次，或在 SSH 配置中设置“StrictHostKeyChecking accept-new”。</translation>
+    </message>
+    <message>
+        <source>%1 needs a password, passphrase or code, and none was given.</source>
+        <translation>%1 需要密码、口令或验证码，但没有提供。</translation>
+    </message>
+    <message>
+        <source>Run this in a terminal, set SSH_ASKPASS, or use a key that the server accepts.</source>
+        <translation>请在终端中运行，或设置 SSH_ASKPASS，或使用服务器接受的密钥。</translation>
+    </message>
+    <message>
+        <source>There is no display to open the window on.</source>
+        <translation>没有可用的显示器，无法打开窗口。</translation>
+    </message>
+    <message>
+        <source>Run this on a desktop, or use a command; see &quot;trainscope --help&quot;.</source>
+        <translation>请在桌面环境中运行，或改用命令；参阅“trainscope --help”。</translation>
+    </message>
+    <message>
+        <source>Watch training runs live, here or on any machine that you can reach with ssh.</source>
+        <translation>实时查看训练进展，无论在本机，还是在任何能用 ssh 连上的机器上。</translation>
+    </message>
+    <message>
+        <source>Play generated runs, with no server.</source>
+        <translation>播放生成的演示实验，无需服务器。</translation>
+    </message>
+    <message>
+        <source>Use this workspace in place of the usual one.</source>
+        <translation>用此工作区代替默认工作区。</translation>
+    </message>
+    <message>
+        <source>Commands, which need no display:</source>
+        <translation>命令（无需图形界面）：</translation>
+    </message>
+    <message>
+        <source>Show this help.</source>
+        <translation>显示此帮助。</translation>
+    </message>
+    <message>
+        <source>See &quot;trainscope --help&quot;.</source>
+        <translation>请参阅“trainscope --help”。</translation>
+    </message>
+    <message>
+        <source>%1 is larger than the limit of %2.</source>
+        <translation>%1 超过了 %2 的大小上限。</translation>
+    </message>
+    <message>
+        <source>Check that it is the right file.</source>
+        <translation>请确认没有选错文件。</translation>
+    </message>
+    <message>
+        <source>Cannot read %1: %2.</source>
+        <translation>无法读取 %1：%2。</translation>
+    </message>
+    <message>
+        <source>Check its permissions.</source>
+        <translation>请检查它的权限。</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: %2.</source>
+        <translation>无法写入 %1：%2。</translation>
+    </message>
+    <message>
+        <source>Free some space on this computer&apos;s disk, or check the folder&apos;s permissions.</source>
+        <translation>请清理本机磁盘空间，或检查文件夹的权限。</translation>
+    </message>
+    <message>
+        <source>Cancelled.</source>
+        <translation>已取消。</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 秒</translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <translation>%1 分钟</translation>
+    </message>
+    <message>
+        <source>%1 h %2 min</source>
+        <translation>%1 小时 %2 分</translation>
+    </message>
+    <message>
+        <source>%1 d %2 h</source>
+        <translation>%1 天 %2 小时</translation>
+    </message>
+    <message>
+        <source>%1 was saved by a newer Trainscope (format %2).</source>
+        <translation>%1 是由更新版本的 Trainscope 保存的（格式 %2）。</translation>
+    </message>
+    <message>
+        <source>Upgrade Trainscope to open it. The file was left as it is.</source>
+        <translation>请升级 Trainscope 后再打开。文件未作改动。</translation>
+    </message>
+    <message>
+        <source>%1 is damaged at line %2: %3.</source>
+        <translation>%1 的第 %2 行已损坏：%3。</translation>
+    </message>
+    <message>
+        <source>Correct it or move it away. The file was left as it is.</source>
+        <translation>请修正该文件或将其移走。文件未作改动。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is missing</source>
+        <translation>缺少“%1”</translation>
+    </message>
+    <message>
+        <source>It has %1 of its %2 shards.</source>
+        <translation>共 %2 个分片，目前只有 %1 个。</translation>
+    </message>
+    <message>
+        <source>It still has a temporary name.</source>
+        <translation>它仍是临时文件名。</translation>
+    </message>
+    <message>
+        <source>Its index is missing.</source>
+        <translation>缺少索引文件。</translation>
+    </message>
+    <message>
+        <source>It holds no weights yet.</source>
+        <translation>其中还没有权重。</translation>
+    </message>
+    <message>
+        <source>It lacks trainer_state.json, which is written last.</source>
+        <translation>缺少最后写入的 trainer_state.json。</translation>
+    </message>
+    <message>
+        <source>YOUR-COMMAND</source>
+        <translation>你的训练命令</translation>
+    </message>
+    <message>
+        <source>The weights, optimizer, schedule, step and random state come back.</source>
+        <translation>权重、优化器、学习率调度、步数和随机状态都会恢复。</translation>
+    </message>
+    <message>
+        <source>This checkpoint has no optimizer state, so only the weights and the step come back.</source>
+        <translation>此检查点不含优化器状态，因此只恢复权重和步数。</translation>
+    </message>
+    <message>
+        <source>Your script must pass the flag on to trainer.train(), as the example scripts do.</source>
+        <translation>你的脚本须像示例脚本那样，把该参数传给 trainer.train()。</translation>
+    </message>
+    <message>
+        <source>The weights and the iteration come back, and so do the optimizer, schedule and random state unless they were left out in saving. Megatron loads the iteration that latest_checkpointed_iteration.txt names, so check that it says %1.</source>
+        <translation>权重和迭代次数会恢复；只要保存时没有略去，优化器、学习率调度和随机状态也会恢复。Megatron 加载的是 latest_checkpointed_iteration.txt 中记录的那次迭代，请确认其内容为 %1。</translation>
+    </message>
+    <message>
+        <source>MindYOLO 0.3 has no true resume. Only the weights are loaded: the optimizer, the epoch and the learning rate schedule start again.</source>
+        <translation>MindYOLO 0.3 不支持真正的断点续训。它只加载权重：优化器、轮次和学习率调度都会从头开始。</translation>
+    </message>
+    <message>
+        <source>The weights, optimizer, schedule and position come back. In some projects --resume takes no path; there, add --cfg-options load_from=PATH.</source>
+        <translation>权重、优化器、学习率调度和训练进度都会恢复。有些项目的 --resume 不接受路径，此时请加上 --cfg-options load_from=PATH。</translation>
+    </message>
+    <message>
+        <source>The weights, optimizer and epoch come back, with the settings that the checkpoint holds. A run that finished cannot be resumed.</source>
+        <translation>权重、优化器和轮次会恢复，并沿用检查点中的配置。已完成的训练无法续训。</translation>
+    </message>
+    <message>
+        <source>the PyTorch ImageNet example</source>
+        <translation>PyTorch ImageNet 示例</translation>
+    </message>
+    <message>
+        <source>The weights, optimizer, epoch and best accuracy come back, and the schedule follows. The random state does not, and an unfinished epoch starts again.</source>
+        <translation>权重、优化器、轮次和最佳准确率会恢复，学习率调度随之衔接。随机状态不会恢复，未完成的那一轮将重新开始。</translation>
+    </message>
+    <message>
+        <source>%1 is object storage, which SSH cannot read.</source>
+        <translation>%1 位于对象存储，无法通过 SSH 读取。</translation>
+    </message>
+    <message>
+        <source>On ModelArts, a job first writes its output to a folder such as /home/ma-user/modelarts/outputs/train_url_0, or under /cache. Name that folder, or use the storage&apos;s own tool.</source>
+        <translation>在 ModelArts 上，作业会先把输出写到 /home/ma-user/modelarts/outputs/train_url_0 之类的文件夹或 /cache 下。请指定该文件夹，或使用对象存储自带的工具。</translation>
+    </message>
+    <message>
+        <source>Use the storage&apos;s own tool, or name a folder on the host.</source>
+        <translation>请使用对象存储自带的工具，或指定主机上的文件夹。</translation>
+    </message>
+    <message>
+        <source>%1 · rank %2</source>
+        <translation>%1 · rank %2</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>Learning rate</source>
+        <translation>学习率</translation>
+    </message>
+    <message>
+        <source>%1 (%2 ranks)</source>
+        <translation>%1（%2 个 rank）</translation>
+    </message>
+    <message>
+        <source>%1 (%2 runs)</source>
+        <translation>%1（%2 个实验）</translation>
+    </message>
+    <message>
+        <source>derived</source>
+        <translation>推算值</translation>
+    </message>
+    <message>
+        <source>by record</source>
+        <translation>按记录序号</translation>
+    </message>
+    <message>
+        <source>— train   - - eval</source>
+        <translation>— 训练   - - 评估</translation>
+    </message>
+    <message>
+        <source>- - eval</source>
+        <translation>- - 评估</translation>
+    </message>
+    <message>
+        <source>Examples / sec</source>
+        <translation>样本/秒</translation>
+    </message>
+    <message>
+        <source>Examples / sec per device</source>
+        <translation>单卡样本/秒</translation>
+    </message>
+    <message>
+        <source>Tokens / sec</source>
+        <translation>Token/秒</translation>
+    </message>
+    <message>
+        <source>Steps / sec</source>
+        <translation>步/秒</translation>
+    </message>
+    <message>
+        <source>Throughput</source>
+        <translation>吞吐量</translation>
+    </message>
+    <message>
+        <source>NaN</source>
+        <translation>NaN</translation>
+    </message>
+    <message>
+        <source>stopped</source>
+        <translation>已停止</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>best</source>
+        <translation>最佳</translation>
+    </message>
+    <message>
+        <source>%1 · eval</source>
+        <translation>%1 · 评估</translation>
+    </message>
+    <message>
+        <source>last</source>
+        <translation>最新</translation>
+    </message>
+    <message>
+        <source>at step %1</source>
+        <translation>第 %1 步时</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>Status</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Device memory</source>
+        <translation>显存</translation>
+    </message>
+    <message>
+        <source>peak, MiB</source>
+        <translation>峰值，MiB</translation>
+    </message>
+    <message>
+        <source>Duration</source>
+        <translation>用时</translation>
+    </message>
+    <message>
+        <source>Group</source>
+        <translation>分组</translation>
+    </message>
+    <message>
+        <source>Tags</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>peak</source>
+        <translation>峰值</translation>
+    </message>
+    <message>
+        <source>peak, %1</source>
+        <translation>峰值，%1</translation>
+    </message>
+    <message>
+        <source>median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
+        <source>The device history in %1 is damaged, or from a newer Trainscope.</source>
+        <translation>%1 中的设备历史记录已损坏，或来自更新版本的 Trainscope。</translation>
+    </message>
+    <message>
+        <source>It was left as it is. Delete it and start again to keep a new one.</source>
+        <translation>文件未作改动。删除它并重新启动后，即可重新记录。</translation>
+    </message>
+    <message>
+        <source>It did not answer within %1 seconds.</source>
+        <translation>%1 秒内没有响应。</translation>
+    </message>
+    <message>
+        <source>%1 GiB</source>
+        <translation>%1 GiB</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+    <message>
+        <source>The output lists more than %1 devices.</source>
+        <translation>输出中列出的设备超过了 %1 个。</translation>
+    </message>
+    <message>
+        <source>The tool printed nothing.</source>
+        <translation>该工具没有任何输出。</translation>
+    </message>
+    <message>
+        <source>It ended with exit status %1.</source>
+        <translation>进程已结束，退出码为 %1。</translation>
+    </message>
+    <message>
+        <source>It was ended by %1 (exit status %2).</source>
+        <translation>进程被 %1 终止（退出码 %2）。</translation>
+    </message>
+    <message>
+        <source>A device ran out of memory.</source>
+        <translation>显存不足。</translation>
+    </message>
+    <message>
+        <source>Lower the batch size or the input size, and make up for it with gradient accumulation. Check that no other job shares the device.</source>
+        <translation>请减小批大小或输入尺寸，并用梯度累积来弥补。同时确认没有其他作业占用该设备。</translation>
+    </message>
+    <message>
+        <source>The host ran out of memory.</source>
+        <translation>主机内存不足。</translation>
+    </message>
+    <message>
+        <source>The process was killed, probably because the host ran out of memory.</source>
+        <translation>进程被强制终止，可能是因为主机内存不足。</translation>
+    </message>
+    <message>
+        <source>Use fewer data-loading workers, cache less, or ask for more memory.</source>
+        <translation>请减少数据加载进程数、少做缓存，或申请更多内存。</translation>
+    </message>
+    <message>
+        <source>The process crashed with a segmentation fault.</source>
+        <translation>进程因段错误而崩溃。</translation>
+    </message>
+    <message>
+        <source>Check that the framework, driver and compiled extensions match. &quot;python -X faulthandler&quot; shows where it happens.</source>
+        <translation>请检查框架、驱动和编译扩展的版本是否匹配。用“python -X faulthandler”可以看到出错位置。</translation>
+    </message>
+    <message>
+        <source>The process aborted.</source>
+        <translation>进程异常中止。</translation>
+    </message>
+    <message>
+        <source>A native library gave up. The lines just above usually say which, and why.</source>
+        <translation>某个底层库出错退出。紧邻的前几行通常会说明是哪个库以及原因。</translation>
+    </message>
+    <message>
+        <source>The loss is no longer a number.</source>
+        <translation>损失变成了 NaN 或无穷大。</translation>
+    </message>
+    <message>
+        <source>Go back to an earlier checkpoint, and lower the learning rate, clip gradients or use bf16 in place of fp16.</source>
+        <translation>请回退到更早的检查点，并降低学习率、启用梯度裁剪，或用 bf16 代替 fp16。</translation>
+    </message>
+    <message>
+        <source>The ranks lost each other, or timed out waiting.</source>
+        <translation>各 rank 之间通信中断或等待超时。</translation>
+    </message>
+    <message>
+        <source>One of them has probably hung or died. Read the log of the rank that stopped first, and check the network.</source>
+        <translation>可能有一个 rank 卡住或退出了。请查看最先停下的那个 rank 的日志，并检查网络。</translation>
+    </message>
+    <message>
+        <source>A device or its runtime reported a fault.</source>
+        <translation>设备或其运行时报告了故障。</translation>
+    </message>
+    <message>
+        <source>An assertion or a bad address usually means an index or label out of range. After an ECC error, move to another device.</source>
+        <translation>断言失败或非法地址通常说明索引或标签越界。如果是 ECC 错误，请换一个设备。</translation>
+    </message>
+    <message>
+        <source>The disk or your quota is full.</source>
+        <translation>磁盘或配额已满。</translation>
+    </message>
+    <message>
+        <source>Free some space, and keep fewer checkpoints. The one being saved is probably incomplete.</source>
+        <translation>请清理空间，并少保留一些检查点。当时正在保存的那个可能不完整。</translation>
+    </message>
+    <message>
+        <source>A data-loading worker died.</source>
+        <translation>数据加载进程意外退出。</translation>
+    </message>
+    <message>
+        <source>Use fewer workers, or give the container more shared memory. With no workers, the real error shows.</source>
+        <translation>请减少加载进程数，或给容器分配更多共享内存。把加载进程数设为 0 可以看到真正的错误。</translation>
+    </message>
+    <message>
+        <source>The run was stopped from outside.</source>
+        <translation>训练被外部终止。</translation>
+    </message>
+    <message>
+        <source>Check the time limit. If it ended with your login, start it under nohup or tmux.</source>
+        <translation>请检查时间限制。如果它是随你退出登录而结束的，请用 nohup 或 tmux 启动。</translation>
+    </message>
+    <message>
+        <source>The run was interrupted.</source>
+        <translation>训练被中断。</translation>
+    </message>
+    <message>
+        <source>The run ended with an error.</source>
+        <translation>训练因错误而结束。</translation>
+    </message>
+    <message>
+        <source>Read the lines above it in the log.</source>
+        <translation>请查看日志中这一行之前的内容。</translation>
+    </message>
+    <message>
+        <source>too many settings, or too deeply nested</source>
+        <translation>配置项过多或嵌套过深</translation>
+    </message>
+    <message>
+        <source>The settings in %1 were not read: %2.</source>
+        <translation>未读取 %1 中的配置：%2。</translation>
+    </message>
+    <message>
+        <source>Correct the file if you need them; those in the log are not affected.</source>
+        <translation>如需这些配置，请修正该文件；日志中的配置不受影响。</translation>
+    </message>
+    <message>
+        <source>it is larger than %1</source>
+        <translation>文件大于 %1</translation>
+    </message>
+    <message>
+        <source>%1, at line %2</source>
+        <translation>%1，位于第 %2 行</translation>
+    </message>
+    <message>
+        <source>The event file has a damaged record at byte %1. The sound records around it were read. If the file was copied, copy it again.</source>
+        <translation>事件文件在第 %1 字节处有一条损坏的记录，前后完好的记录均已读取。如果该文件是复制来的，请重新复制。</translation>
+    </message>
+    <message>
+        <source>The compressed file is damaged, so only its start was read.</source>
+        <translation>压缩文件已损坏，只读取了开头部分。</translation>
+    </message>
+    <message>
+        <source>Copy or compress it again.</source>
+        <translation>请重新复制或压缩。</translation>
+    </message>
+    <message>
+        <source>The compressed file expands more than %1 times, so only its start was read.</source>
+        <translation>压缩文件解压后膨胀超过 %1 倍，只读取了开头部分。</translation>
+    </message>
+    <message>
+        <source>Unpack it first.</source>
+        <translation>请先解压。</translation>
+    </message>
+    <message>
+        <source>The compressed file ends early; what it holds was read. Copy it again for the rest.</source>
+        <translation>压缩文件不完整，已读取现有内容。重新复制即可得到其余部分。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a known %2</source>
+        <translation>“%1”不是已知的 %2</translation>
+    </message>
+    <message>
+        <source>Write a piece of the line, with {name} in place of each number to read.</source>
+        <translation>请写出该行的一段，用 {name} 代替每个要读取的数字。</translation>
+    </message>
+    <message>
+        <source>The pattern is longer than %1 characters.</source>
+        <translation>模式超过了 %1 个字符。</translation>
+    </message>
+    <message>
+        <source>The pattern names no number.</source>
+        <translation>模式中没有指定任何数字。</translation>
+    </message>
+    <message>
+        <source>there are more than %1 rules</source>
+        <translation>规则超过了 %1 条</translation>
+    </message>
+    <message>
+        <source>Line %1 is longer than the limit of %2, so it was passed over.</source>
+        <translation>第 %1 行超过了 %2 的长度上限，已跳过。</translation>
+    </message>
+    <message>
+        <source>Line %1 has more cells than the header&apos;s %2, so such rows were passed over. If the numbers have decimal commas, save the file with semicolons between cells.</source>
+        <translation>第 %1 行的单元格多于表头的 %2 个，此类行均已跳过。如果数字以逗号作小数点，请改用分号分隔单元格。</translation>
+    </message>
+    <message>
+        <source>In line %1, the comma in &quot;%2&quot; was read as a decimal comma. If it groups thousands, save the file without such separators.</source>
+        <translation>第 %1 行“%2”中的逗号已按小数点处理。如果它是千位分隔符，请去掉后重新保存。</translation>
+    </message>
+    <message>
+        <source>In line %1, the cell under &quot;%2&quot; is not a number, so it was left out.</source>
+        <translation>第 %1 行“%2”列的单元格不是数字，已忽略。</translation>
+    </message>
+    <message>
+        <source>Line %1 holds binary data, which was passed over. Check that this is the right file.</source>
+        <translation>第 %1 行含有二进制数据，已跳过。请确认没有选错文件。</translation>
+    </message>
+    <message>
+        <source>Line %1 nests brackets more than %2 deep, so the rest of it was passed over.</source>
+        <translation>第 %1 行的括号嵌套超过 %2 层，该行其余部分已跳过。</translation>
+    </message>
+    <message>
+        <source>There is no SFTP either.</source>
+        <translation>SFTP 也不可用。</translation>
+    </message>
+    <message>
+        <source>This computer has no &quot;sh&quot; to run commands with.</source>
+        <translation>本机没有可用来执行命令的“sh”。</translation>
+    </message>
+    <message>
+        <source>Install one, or run the command on an SSH host.</source>
+        <translation>请先安装，或在 SSH 主机上执行该命令。</translation>
+    </message>
+    <message>
+        <source>%1 holds more than %2 files.</source>
+        <translation>%1 中的文件超过了 %2 个。</translation>
+    </message>
+    <message>
+        <source>Copy its subfolders one by one.</source>
+        <translation>请逐个复制其子文件夹。</translation>
+    </message>
+    <message>
+        <source>Check that this account may read it.</source>
+        <translation>请确认此账号有读取权限。</translation>
+    </message>
+    <message>
+        <source>Cannot write on the host: %1.</source>
+        <translation>无法在主机上写入：%1。</translation>
+    </message>
+    <message>
+        <source>Check the folder&apos;s permissions, and the free space there.</source>
+        <translation>请检查该文件夹的权限和剩余空间。</translation>
+    </message>
+    <message>
+        <source>A quote (%1) is never closed.</source>
+        <translation>引号（%1）没有闭合。</translation>
+    </message>
+    <message>
+        <source>Close it or remove it.</source>
+        <translation>请补全或删除该引号。</translation>
+    </message>
+    <message>
+        <source>That kubectl command names no log.</source>
+        <translation>这条 kubectl 命令没有指定日志。</translation>
+    </message>
+    <message>
+        <source>Paste one such as &quot;kubectl logs -n NAMESPACE NAME&quot;.</source>
+        <translation>请粘贴类似“kubectl logs -n NAMESPACE NAME”的命令。</translation>
+    </message>
+    <message>
+        <source>--kubeconfig is not supported.</source>
+        <translation>不支持 --kubeconfig。</translation>
+    </message>
+    <message>
+        <source>Set KUBECONFIG, or merge the file into ~/.kube/config.</source>
+        <translation>请设置 KUBECONFIG，或把该文件合并到 ~/.kube/config。</translation>
+    </message>
+    <message>
+        <source>The text is longer than %1 characters.</source>
+        <translation>文本超过了 %1 个字符。</translation>
+    </message>
+    <message>
+        <source>Put a long command in a script.</source>
+        <translation>较长的命令请写进脚本。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a job&apos;s address.</source>
+        <translation>“%1”不是有效的作业地址。</translation>
+    </message>
+    <message>
+        <source>Write k8s://NAMESPACE/NAME, slurm://JOBID, tmux://PANE or cmd:COMMAND.</source>
+        <translation>请写成 k8s://NAMESPACE/NAME、slurm://JOBID、tmux://PANE 或 cmd:COMMAND。</translation>
+    </message>
+    <message>
+        <source>kubectl is not installed there.</source>
+        <translation>那里没有安装 kubectl。</translation>
+    </message>
+    <message>
+        <source>Install it, or use a host that has it; on the command line, name that with --on.</source>
+        <translation>请先安装，或改用装有它的主机；在命令行中可用 --on 指定。</translation>
+    </message>
+    <message>
+        <source>The cluster did not accept your credentials: &quot;%1&quot;.</source>
+        <translation>集群不接受你的凭据：“%1”。</translation>
+    </message>
+    <message>
+        <source>They have probably expired. Log in again, or get a new kubeconfig.</source>
+        <translation>凭据可能已过期。请重新登录，或获取新的 kubeconfig。</translation>
+    </message>
+    <message>
+        <source>The cluster denied access: &quot;%1&quot;.</source>
+        <translation>集群拒绝了访问：“%1”。</translation>
+    </message>
+    <message>
+        <source>Check the namespace, or ask its administrator for the right to list pods and read their logs.</source>
+        <translation>请检查命名空间，或向管理员申请列出 Pod 和读取其日志的权限。</translation>
+    </message>
+    <message>
+        <source>kubectl is not set up for that cluster: &quot;%1&quot;.</source>
+        <translation>kubectl 尚未配置该集群：“%1”。</translation>
+    </message>
+    <message>
+        <source>&quot;kubectl config get-contexts&quot; lists those that it knows.</source>
+        <translation>可用“kubectl config get-contexts”列出已配置的集群。</translation>
+    </message>
+    <message>
+        <source>The cluster did not answer: &quot;%1&quot;.</source>
+        <translation>集群没有响应：“%1”。</translation>
+    </message>
+    <message>
+        <source>Check the network, any VPN, and the server&apos;s address in the kubeconfig.</source>
+        <translation>请检查网络、VPN 以及 kubeconfig 中的服务器地址。</translation>
+    </message>
+    <message>
+        <source>kubectl failed: &quot;%1&quot;.</source>
+        <translation>kubectl 执行失败：“%1”。</translation>
+    </message>
+    <message>
+        <source>Check that &quot;kubectl get pods&quot; works there.</source>
+        <translation>请确认在那里可以正常执行“kubectl get pods”。</translation>
+    </message>
+    <message>
+        <source>It went over its memory limit (OOMKilled).</source>
+        <translation>超出了内存限制（OOMKilled）。</translation>
+    </message>
+    <message>
+        <source>kubectl did not print a list of pods.</source>
+        <translation>kubectl 没有输出 Pod 列表。</translation>
+    </message>
+    <message>
+        <source>Check that &quot;kubectl get pods -o json&quot; works there.</source>
+        <translation>请确认在那里可以正常执行“kubectl get pods -o json”。</translation>
+    </message>
+    <message>
+        <source>Pod %1: %2</source>
+        <translation>Pod %1：%2</translation>
+    </message>
+    <message>
+        <source>Pod %1 is pending. %2</source>
+        <translation>Pod %1 正在等待调度。%2</translation>
+    </message>
+    <message>
+        <source>tmux pane %1</source>
+        <translation>tmux 窗格 %1</translation>
+    </message>
+    <message>
+        <source>only a terminal</source>
+        <translation>仅输出到终端</translation>
+    </message>
+    <message>
+        <source>nowhere that can be read</source>
+        <translation>没有可读取的输出</translation>
+    </message>
+    <message>
+        <source>Slurm says %1.</source>
+        <translation>Slurm 报告的状态为 %1。</translation>
+    </message>
+    <message>
+        <source>Cannot read the local copy %1: %2.</source>
+        <translation>无法读取本地副本 %1：%2。</translation>
+    </message>
+    <message>
+        <source>Remove the run and add it again to fetch a new copy.</source>
+        <translation>请移除该实验后重新添加，以获取新的副本。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; in its log</source>
+        <translation>日志中的“%1”</translation>
+    </message>
+    <message>
+        <source>the most that its processes held on one device</source>
+        <translation>其进程在单个设备上的最大占用</translation>
+    </message>
+    <message>
+        <source>Batch headroom is unknown</source>
+        <translation>无法判断批大小还能增加多少</translation>
+    </message>
+    <message>
+        <source>TensorFlow, JAX and older MindSpore reserve nearly all memory at start, so the reading does not show what is needed.</source>
+        <translation>TensorFlow、JAX 和较旧的 MindSpore 启动时就会预占几乎全部显存，因此读数不代表实际用量。</translation>
+    </message>
+    <message>
+        <source>To measure it, have the job print its peak, as in &quot;peak memory: 12.5 GiB&quot;.</source>
+        <translation>如需测量，请让作业打印峰值，例如“peak memory: 12.5 GiB”。</translation>
+    </message>
+    <message>
+        <source>MindSpore&apos;s own &quot;Actual peak memory usage&quot; line is read too.</source>
+        <translation>MindSpore 自带的“Actual peak memory usage”一行也能识别。</translation>
+    </message>
+    <message>
+        <source>The log does not give the batch size. Set it in the Run menu.</source>
+        <translation>日志中没有批大小。请在“实验”菜单中设置。</translation>
+    </message>
+    <message>
+        <source>%1 peaked at %2 with batch %3: %4.</source>
+        <translation>%1 在批大小为 %3 时峰值为 %2，依据：%4。</translation>
+    </message>
+    <message>
+        <source>Its tightest device has room for %1, and a tenth is kept spare.</source>
+        <translation>最紧张的设备可用 %1，其中留出一成余量。</translation>
+    </message>
+    <message>
+        <source>The two runs tell the fixed cost from the cost of an example.</source>
+        <translation>通过这两个实验可以区分固定开销和每个样本的开销。</translation>
+    </message>
+    <message>
+        <source>All memory is assumed to grow with the batch. A second run at another size would sharpen this.</source>
+        <translation>这里假定显存全部随批大小增长。再用另一个批大小跑一次，估计会更准。</translation>
+    </message>
+    <message>
+        <source>Little room for a larger batch</source>
+        <translation>批大小几乎没有增加的余地</translation>
+    </message>
+    <message>
+        <source>Batch %1 already needs most of the memory.</source>
+        <translation>批大小 %1 已占用大部分显存。</translation>
+    </message>
+    <message>
+        <source>Batch %1 should fit</source>
+        <translation>批大小应可增至 %1</translation>
+    </message>
+    <message>
+        <source>It is %1 now. Let an evaluation pass first, since that may need more.</source>
+        <translation>当前为 %1。请先等一次评估跑完，因为评估可能需要更多显存。</translation>
+    </message>
+    <message>
+        <source>Probably waiting for data</source>
+        <translation>可能在等待数据</translation>
+    </message>
+    <message>
+        <source>%1 is %2 busy while all %3 CPU cores are full. A larger batch will not help.</source>
+        <translation>%1 的利用率为 %2，而 %3 个 CPU 核心均已满载。增大批大小无济于事。</translation>
+    </message>
+    <message>
+        <source>Means of the last %1 readings: device %2, CPU %3.</source>
+        <translation>最近 %1 次读数的均值：设备 %2，CPU %3。</translation>
+    </message>
+    <message>
+        <source>Try lighter augmentation, cached or smaller inputs, or a machine with more cores.</source>
+        <translation>可以尝试简化数据增强、缓存或缩小输入，或换用核心更多的机器。</translation>
+    </message>
+    <message>
+        <source>%1 has not been a number since step %2.</source>
+        <translation>自第 %2 步起，%1 就不再是有效数值。</translation>
+    </message>
+    <message>
+        <source>The search of %1 stopped at its limit of %2 runs or %3 folders. Narrow it with a glob.</source>
+        <translation>对 %1 的搜索已达上限（%2 个实验或 %3 个文件夹）。请用通配符缩小范围。</translation>
+    </message>
+    <message>
+        <source>Loading</source>
+        <translation>加载中</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>运行中</translation>
+    </message>
+    <message>
+        <source>Quiet</source>
+        <translation>无输出</translation>
+    </message>
+    <message>
+        <source>Finished</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>Offline</source>
+        <translation>离线</translation>
+    </message>
+    <message>
+        <source>Unreadable</source>
+        <translation>无法读取</translation>
+    </message>
+    <message>
+        <source>Queued</source>
+        <translation>排队中</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Stopped</source>
+        <translation>已停止</translation>
+    </message>
+    <message>
+        <source>Gone</source>
+        <translation>已消失</translation>
+    </message>
+    <message>
+        <source>Starting</source>
+        <translation>启动中</translation>
+    </message>
+    <message>
+        <source>by timestamps</source>
+        <translation>按时间戳估算</translation>
+    </message>
+    <message>
+        <source>by step time</source>
+        <translation>按单步耗时估算</translation>
+    </message>
+    <message>
+        <source>Name a file, a folder, host:path, ssh://user@host:port/path, k8s://NAMESPACE/NAME, slurm://JOBID or cmd:COMMAND.</source>
+        <translation>请指定文件、文件夹、host:path、ssh://user@host:port/path、k8s://NAMESPACE/NAME、slurm://JOBID 或 cmd:COMMAND。</translation>
+    </message>
+    <message>
+        <source>The source is empty.</source>
+        <translation>来源为空。</translation>
+    </message>
+    <message>
+        <source>Sources that start with &quot;%1&quot; are not supported.</source>
+        <translation>不支持以“%1”开头的来源。</translation>
+    </message>
+    <message>
+        <source>standard input</source>
+        <translation>标准输入</translation>
+    </message>
+    <message>
+        <source>Training has slowed by more than 30%, and stays slow.</source>
+        <translation>训练速度下降超过 30%，且一直没有恢复。</translation>
+    </message>
+    <message>
+        <source>Look for another job on the devices, a slow disk, or a rank that lags.</source>
+        <translation>请检查是否有其他作业占用设备、磁盘是否变慢，或是否有 rank 掉队。</translation>
+    </message>
+    <message>
+        <source>The loss is diverging: it is over twice what it was.</source>
+        <translation>损失正在发散：已超过先前的两倍。</translation>
+    </message>
+    <message>
+        <source>Consider going back to an earlier checkpoint, with a lower learning rate.</source>
+        <translation>建议回退到更早的检查点，并降低学习率。</translation>
+    </message>
+    <message>
+        <source>Free some space, or download and delete old checkpoints.</source>
+        <translation>请清理空间，或把旧的检查点下载后删除。</translation>
+    </message>
+    <message>
+        <source>The run&apos;s disk has less free space than one checkpoint takes.</source>
+        <translation>实验所在磁盘的剩余空间已不够保存一个检查点。</translation>
+    </message>
+    <message>
+        <source>At this rate, the run&apos;s disk will be full before the run ends.</source>
+        <translation>照此速度，训练结束前磁盘就会写满。</translation>
+    </message>
+    <message>
+        <source>%1 held %2 of %3</source>
+        <translation>%1 已用 %2，共 %3</translation>
+    </message>
+    <message>
+        <source>%1 d</source>
+        <translation>%1 天</translation>
+    </message>
+    <message>
+        <source>step</source>
+        <translation>步数</translation>
+    </message>
+    <message>
+        <source>epoch</source>
+        <translation>轮次</translation>
+    </message>
+    <message>
+        <source>examples seen</source>
+        <translation>已见样本数</translation>
+    </message>
+    <message>
+        <source>elapsed time</source>
+        <translation>已用时间</translation>
+    </message>
+    <message>
+        <source>wall time</source>
+        <translation>实际时间</translation>
+    </message>
+    <message>
+        <source>step %1</source>
+        <translation>第 %1 步</translation>
+    </message>
+    <message>
+        <source>epoch %1</source>
+        <translation>第 %1 轮</translation>
+    </message>
+    <message>
+        <source>%1 examples</source>
+        <translation>%1 个样本</translation>
+    </message>
+    <message>
+        <source>after %1</source>
+        <translation>%1后</translation>
+    </message>
+    <message>
+        <source>The run has more than %1 series, so the later ones are left out. A name that changes on every line is the usual cause.</source>
+        <translation>该实验的指标超过了 %1 个，多出的已忽略。常见原因是指标名称每行都在变化。</translation>
+    </message>
+    <message>
+        <source>from step time and batch %1</source>
+        <translation>由单步耗时和批大小 %1 推算</translation>
+    </message>
+    <message>
+        <source>from steps/sec and batch %1</source>
+        <translation>由每秒步数和批大小 %1 推算</translation>
+    </message>
+    <message>
+        <source>%1 would not run a command: %2.</source>
+        <translation>%1 拒绝执行命令：%2。</translation>
+    </message>
+    <message>
+        <source>Check that &quot;ssh HOST sh&quot; works, and the server&apos;s MaxSessions.</source>
+        <translation>请确认“ssh HOST sh”可以正常执行，并检查服务器的 MaxSessions。</translation>
+    </message>
+    <message>
+        <source>%1 is not a private key in OpenSSH or PEM form.</source>
+        <translation>%1 不是 OpenSSH 或 PEM 格式的私钥。</translation>
+    </message>
+    <message>
+        <source>Name the private key file. A PuTTY key must be exported as an OpenSSH key first.</source>
+        <translation>请指定私钥文件。PuTTY 密钥须先导出为 OpenSSH 格式。</translation>
+    </message>
+    <message>
+        <source>The host key of %1 is marked as revoked in known_hosts.</source>
+        <translation>%1 的主机密钥在 known_hosts 中已被标记为吊销。</translation>
+    </message>
+    <message>
+        <source>Ask the machine&apos;s owner for its new key.</source>
+        <translation>请向机器的管理员索取新密钥。</translation>
+    </message>
+    <message>
+        <source>The host key of %1 is unknown (%2).</source>
+        <translation>%1 的主机密钥未知（%2）。</translation>
+    </message>
+    <message>
+        <source>StrictHostKeyChecking is &quot;yes&quot;, so add the key to known_hosts yourself.</source>
+        <translation>StrictHostKeyChecking 设为了“yes”，请自行把该密钥加入 known_hosts。</translation>
+    </message>
+    <message>
+        <source>Name the right key with -i, and add -o IdentitiesOnly=yes to offer no other.</source>
+        <translation>请用 -i 指定正确的密钥，并加上 -o IdentitiesOnly=yes 以免尝试其他密钥。</translation>
+    </message>
+    <message>
+        <source>The key %1 cannot be used: %2.</source>
+        <translation>无法使用密钥 %1：%2。</translation>
+    </message>
+    <message>
+        <source>Check that the file is whole, and an RSA, ECDSA or Ed25519 key.</source>
+        <translation>请确认文件完整，且为 RSA、ECDSA 或 Ed25519 密钥。</translation>
+    </message>
+    <message>
+        <source>The passphrase does not unlock %1.</source>
+        <translation>该口令无法解锁 %1。</translation>
+    </message>
+    <message>
+        <source>Check it and connect again.</source>
+        <translation>请核对后重新连接。</translation>
+    </message>
+    <message>
+        <source>%1 (in the agent)</source>
+        <translation>%1（在 SSH 代理中）</translation>
+    </message>
+    <message>
+        <source>The server asked more than %1 questions.</source>
+        <translation>服务器的提问超过了 %1 个。</translation>
+    </message>
+    <message>
+        <source>%1 refused the password.</source>
+        <translation>%1 拒绝了该密码。</translation>
+    </message>
+    <message>
+        <source>%1 refused the password or the code.</source>
+        <translation>%1 拒绝了该密码或验证码。</translation>
+    </message>
+    <message>
+        <source>Check it and the user name, then connect again.</source>
+        <translation>请核对输入的内容和用户名，然后重新连接。</translation>
+    </message>
+    <message>
+        <source>%1 refused the key %2.</source>
+        <translation>%1 拒绝了密钥 %2。</translation>
+    </message>
+    <message>
+        <source>Check the user name, and that this is the key that the machine was created with.</source>
+        <translation>请检查用户名，并确认这是创建该机器时所用的密钥。</translation>
+    </message>
+    <message>
+        <source>There is no way to log in to %1, which accepts: %2.</source>
+        <translation>没有可用于登录 %1 的方式，它接受：%2。</translation>
+    </message>
+    <message>
+        <source>Name a key file with -i, or add the key to your SSH agent.</source>
+        <translation>请用 -i 指定密钥文件，或把密钥加入 SSH 代理。</translation>
+    </message>
+    <message>
+        <source>%1 did not answer as an SSH server. %2</source>
+        <translation>%1 的响应不像 SSH 服务器。%2</translation>
+    </message>
+    <message>
+        <source>Check the port, and that the machine has finished starting.</source>
+        <translation>请检查端口，并确认机器已启动完毕。</translation>
+    </message>
+    <message>
+        <source>The jump host %1 cannot reach %2: %3.</source>
+        <translation>跳板机 %1 无法连到 %2：%3。</translation>
+    </message>
+    <message>
+        <source>Check the address and port, and that the jump host allows forwarding.</source>
+        <translation>请检查地址和端口，并确认跳板机允许转发。</translation>
+    </message>
+    <message>
+        <source>%1 stopped answering.</source>
+        <translation>%1 不再响应。</translation>
+    </message>
+    <message>
+        <source>Check the network.</source>
+        <translation>请检查网络。</translation>
+    </message>
+    <message>
+        <source>The connection to %1 was lost.</source>
+        <translation>与 %1 的连接已中断。</translation>
+    </message>
+    <message>
+        <source>%1 closed the connection: &quot;%2&quot;.</source>
+        <translation>%1 关闭了连接：“%2”。</translation>
+    </message>
+    <message>
+        <source>Check the network, and that the machine is still running.</source>
+        <translation>请检查网络，并确认机器仍在运行。</translation>
+    </message>
+    <message>
+        <source>The host&apos;s SFTP did not start: %1.</source>
+        <translation>主机的 SFTP 未能启动：%1。</translation>
+    </message>
+    <message>
+        <source>Check that &quot;sftp HOST&quot; works, and that its login scripts print nothing.</source>
+        <translation>请确认“sftp HOST”可以正常执行，且登录脚本没有任何输出。</translation>
+    </message>
+    <message>
+        <source>no answer came</source>
+        <translation>没有收到响应</translation>
+    </message>
+    <message>
+        <source>No such file or folder</source>
+        <translation>文件或文件夹不存在</translation>
+    </message>
+    <message>
+        <source>Permission denied</source>
+        <translation>权限不足</translation>
+    </message>
+    <message>
+        <source>SFTP failure %1</source>
+        <translation>SFTP 错误 %1</translation>
+    </message>
+    <message>
+        <source>The way to %1 has more than %2 jumps.</source>
+        <translation>连到 %1 需要的跳转超过了 %2 次。</translation>
+    </message>
+    <message>
+        <source>Check ProxyJump in the SSH config for a loop.</source>
+        <translation>请检查 SSH 配置中的 ProxyJump 是否形成了循环。</translation>
+    </message>
+    <message>
+        <source>The SSH config gives %1 the port &quot;%2&quot;.</source>
+        <translation>SSH 配置为 %1 指定的端口是“%2”。</translation>
+    </message>
+    <message>
+        <source>Use a number from 1 to 65535.</source>
+        <translation>请使用 1 到 65535 之间的数字。</translation>
+    </message>
+    <message>
+        <source>The SSH config&apos;s Include lines go too deep at %1.</source>
+        <translation>SSH 配置的 Include 在 %1 处嵌套过深。</translation>
+    </message>
+    <message>
+        <source>Check that no file includes itself.</source>
+        <translation>请检查是否有文件包含了它自己。</translation>
+    </message>
+    <message>
+        <source>Paste a command such as: ssh -p 2222 user@host</source>
+        <translation>请粘贴类似这样的命令：ssh -p 2222 user@host</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a port.</source>
+        <translation>“%1”不是有效的端口。</translation>
+    </message>
+    <message>
+        <source>The option -%1 has no value.</source>
+        <translation>选项 -%1 缺少取值。</translation>
+    </message>
+    <message>
+        <source>The command names no host.</source>
+        <translation>命令中没有主机名。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a host name.</source>
+        <translation>“%1”不是有效的主机名。</translation>
+    </message>
+    <message>
+        <source>Check the address and port, that the machine is running, and any VPN or allow-list that it needs.</source>
+        <translation>请检查地址和端口，确认机器正在运行，并检查所需的 VPN 或白名单。</translation>
+    </message>
+    <message>
+        <source>%1 did not answer.</source>
+        <translation>%1 没有响应。</translation>
+    </message>
+    <message>
+        <source>No host is named &quot;%1&quot;.</source>
+        <translation>找不到名为“%1”的主机。</translation>
+    </message>
+    <message>
+        <source>Check the spelling and this computer&apos;s network.</source>
+        <translation>请检查拼写和本机的网络。</translation>
+    </message>
+    <message>
+        <source>Cannot connect to %1: %2.</source>
+        <translation>无法连接到 %1：%2。</translation>
+    </message>
+    <message>
+        <source>The ProxyCommand said: &quot;%1&quot;.</source>
+        <translation>ProxyCommand 的输出：“%1”。</translation>
+    </message>
+    <message>
+        <source>%1 changed each time that it was copied, or arrived damaged.</source>
+        <translation>%1 每次复制时都在变化，或传输后已损坏。</translation>
+    </message>
+    <message>
+        <source>Wait until it has been written, and try again.</source>
+        <translation>请等它写完再试。</translation>
+    </message>
+    <message>
+        <source>%1 vanished while it was being copied.</source>
+        <translation>%1 在复制过程中消失了。</translation>
+    </message>
+    <message>
+        <source>If the run keeps only its last few checkpoints, choose a newer one.</source>
+        <translation>如果该实验只保留最近几个检查点，请选一个较新的。</translation>
+    </message>
+    <message>
+        <source>There is not enough space in %1: %2 is needed, and %3 is free.</source>
+        <translation>%1 的空间不足：需要 %2，可用 %3。</translation>
+    </message>
+    <message>
+        <source>Free some space, or choose a folder on another disk.</source>
+        <translation>请清理空间，或选择其他磁盘上的文件夹。</translation>
+    </message>
+    <message>
+        <source>%1 exists with other content.</source>
+        <translation>%1 已存在且内容不同。</translation>
+    </message>
+    <message>
+        <source>%1 files exist with other content, such as %2.</source>
+        <translation>有 %1 个文件已存在且内容不同，例如 %2。</translation>
+    </message>
+    <message>
+        <source>%1 is a link, which could lead outside the destination.</source>
+        <translation>%1 是链接，可能指向目标位置之外。</translation>
+    </message>
+    <message>
+        <source>Move it, or choose another folder.</source>
+        <translation>请将其移走，或换一个文件夹。</translation>
+    </message>
+    <message>
+        <source>Cannot make the folder %1.</source>
+        <translation>无法创建文件夹 %1。</translation>
+    </message>
+    <message>
+        <source>Check the permissions, and that no file has that name.</source>
+        <translation>请检查权限，并确认没有同名文件。</translation>
+    </message>
+    <message>
+        <source>%1 is a folder.</source>
+        <translation>%1 是文件夹。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; cannot be the name of a file on this computer.</source>
+        <translation>“%1”不能用作本机上的文件名。</translation>
+    </message>
+    <message>
+        <source>Name the file or folder itself, rename it on the host, or save its folder as a tar.</source>
+        <translation>请直接指定该文件或文件夹，或在主机上将其改名，或把它所在的文件夹保存为 tar。</translation>
+    </message>
+    <message>
+        <source>The host listed &quot;%1&quot;, which is not inside %2.</source>
+        <translation>主机列出的“%1”不在 %2 之内。</translation>
+    </message>
+    <message>
+        <source>Do not trust this host.</source>
+        <translation>请勿信任此主机。</translation>
+    </message>
+    <message>
+        <source>%1 does not exist on the host, or may not be read.</source>
+        <translation>%1 在主机上不存在，或无权读取。</translation>
+    </message>
+    <message>
+        <source>%1 is neither a file nor a folder.</source>
+        <translation>%1 既不是文件也不是文件夹。</translation>
+    </message>
+    <message>
+        <source>Two of the sources are named %1.</source>
+        <translation>有两个来源都叫 %1。</translation>
+    </message>
+    <message>
+        <source>Copy them to different folders.</source>
+        <translation>请把它们复制到不同的文件夹。</translation>
+    </message>
+    <message>
+        <source>The disk would not store %1.</source>
+        <translation>磁盘未能写入 %1。</translation>
+    </message>
+    <message>
+        <source>Move what is in the way, or choose another folder.</source>
+        <translation>请移走占用该位置的内容，或换一个文件夹。</translation>
+    </message>
+    <message>
+        <source>scp ended early</source>
+        <translation>scp 提前结束</translation>
+    </message>
+    <message>
+        <source>The host has no usable &quot;stat&quot; command: %1.</source>
+        <translation>主机上没有可用的“stat”命令：%1。</translation>
+    </message>
+    <message>
+        <source>The host&apos;s answer is longer than any that can be read.</source>
+        <translation>主机返回的内容过长，无法读取。</translation>
+    </message>
+    <message>
+        <source>Copy fewer files at once.</source>
+        <translation>请减少一次复制的文件数。</translation>
+    </message>
+    <message>
+        <source>The shell on the host ended.</source>
+        <translation>主机上的 shell 已退出。</translation>
+    </message>
+    <message>
+        <source>The host would not run a shell. It said: &quot;%1&quot;.</source>
+        <translation>主机拒绝启动 shell，它返回：“%1”。</translation>
+    </message>
+    <message>
+        <source>Check that &quot;ssh HOST sh&quot; works.</source>
+        <translation>请确认“ssh HOST sh”可以正常执行。</translation>
+    </message>
+    <message>
+        <source>a transfer has no source, or an unknown state</source>
+        <translation>有一项传输缺少来源，或状态未知</translation>
+    </message>
+    <message>
+        <source>checking</source>
+        <translation>校验中</translation>
+    </message>
+    <message>
+        <source>%1/s</source>
+        <translation>%1/s</translation>
+    </message>
+    <message>
+        <source>%1 left</source>
+        <translation>剩余 %1</translation>
+    </message>
+    <message>
+        <source>1 file</source>
+        <translation>1 个文件</translation>
+    </message>
+    <message>
+        <source>%1 files</source>
+        <translation>%1 个文件</translation>
+    </message>
+    <message>
+        <source>verified by SHA-256</source>
+        <translation>已通过 SHA-256 校验</translation>
+    </message>
+    <message>
+        <source>only the size was checked</source>
+        <translation>只核对了大小</translation>
+    </message>
+    <message>
+        <source>%1 already there</source>
+        <translation>%1 个已存在</translation>
+    </message>
+    <message>
+        <source>the id &quot;%1&quot; is used twice or is not plain letters and digits</source>
+        <translation>标识“%1”重复，或含有字母和数字以外的字符</translation>
+    </message>
+    <message>
+        <source>there are more than %1 hosts or runs</source>
+        <translation>主机或实验超过了 %1 个</translation>
+    </message>
+    <message>
+        <source>no host has the id &quot;%1&quot;</source>
+        <translation>没有标识为“%1”的主机</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is none of %2</source>
+        <translation>“%1”不在 %2 之列</translation>
+    </message>
+    <message>
+        <source>the part &quot;%1&quot; is no run, or is joined twice</source>
+        <translation>组成部分“%1”不是实验，或被合并了两次</translation>
+    </message>
+    <message>
+        <source>eval</source>
+        <translation>评估</translation>
+    </message>
+    <message>
+        <source>train</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>rank %1</source>
+        <translation>rank %1</translation>
+    </message>
+    <message>
+        <source>record %1</source>
+        <translation>第 %1 条记录</translation>
+    </message>
+    <message>
+        <source>smoothed</source>
+        <translation>平滑值</translation>
+    </message>
+    <message>
+        <source>range</source>
+        <translation>范围</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1，%2</translation>
+    </message>
+    <message>
+        <source>%1 – %2</source>
+        <translation>%1 – %2</translation>
+    </message>
+    <message>
+        <source>Charts cannot be saved as &quot;%1&quot;.</source>
+        <translation>图表不能保存为“%1”。</translation>
+    </message>
+    <message>
+        <source>End the name in .png, .svg or .pdf.</source>
+        <translation>文件名请以 .png、.svg 或 .pdf 结尾。</translation>
+    </message>
+    <message>
+        <source>record</source>
+        <translation>记录序号</translation>
+    </message>
+    <message>
+        <source>smoothing %1</source>
+        <translation>平滑 %1</translation>
+    </message>
+    <message>
+        <source>There is no chart to save.</source>
+        <translation>没有可保存的图表。</translation>
+    </message>
+    <message>
+        <source>Choose a run that has metrics, or another filter.</source>
+        <translation>请选择有指标的实验，或更改筛选条件。</translation>
+    </message>
+    <message>
+        <source>The folder of %1 does not exist.</source>
+        <translation>%1 所在的文件夹不存在。</translation>
+    </message>
+    <message>
+        <source>Create it, or choose another.</source>
+        <translation>请先创建，或换一个文件夹。</translation>
+    </message>
+    <message>
+        <source>Training charts</source>
+        <translation>训练图表</translation>
+    </message>
+    <message>
+        <source>Drawn by Trainscope</source>
+        <translation>由 Trainscope 绘制</translation>
+    </message>
+    <message>
+        <source>and %1 more</source>
+        <translation>另有 %1 个</translation>
+    </message>
+    <message>
+        <source>The system&apos;s keychain could not be used: %1.</source>
+        <translation>无法使用系统钥匙串：%1。</translation>
+    </message>
+    <message>
+        <source>The secret is kept in memory until Trainscope closes. Use an SSH key, or start a keychain such as GNOME Keyring.</source>
+        <translation>密码只保存在内存中，Trainscope 关闭后即清除。请改用 SSH 密钥，或启动 GNOME Keyring 等钥匙串。</translation>
+    </message>
+    <message>
+        <source>How to Resume</source>
+        <translation>如何续训</translation>
+    </message>
+    <message>
+        <source>Resume command</source>
+        <translation>续训命令</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>This looks like a run of %1. To carry on from %2, run this yourself:</source>
+        <translation>这看起来是用 %1 训练的。要从 %2 继续，请自行执行：</translation>
+    </message>
+    <message>
+        <source>Trainscope does not know this framework&apos;s flag for resuming. This is the last good checkpoint:</source>
+        <translation>Trainscope 不知道此框架用哪个参数续训。最后一个完好的检查点是：</translation>
+    </message>
+    <message>
+        <source>No complete checkpoint from before the trouble has been found. The Checkpoints tab can look in another folder.</source>
+        <translation>没有找到出问题之前的完整检查点。可以在“检查点”标签页中查找其他文件夹。</translation>
+    </message>
+    <message>
+        <source>The command is running. It ends when the window closes.</source>
+        <translation>命令正在运行，窗口关闭时会随之结束。</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Run this command on %1?</source>
+        <translation>在 %1 上执行此命令？</translation>
+    </message>
+    <message>
+        <source>The command has finished.</source>
+        <translation>命令已执行完毕。</translation>
+    </message>
+    <message>
+        <source>It may start work, so it is run only when you say so.</source>
+        <translation>它可能会启动任务，因此只在你确认后才执行。</translation>
+    </message>
+    <message>
+        <source>Run…</source>
+        <translation>执行…</translation>
+    </message>
+    <message>
+        <source>No log matches %1 yet.</source>
+        <translation>还没有与 %1 匹配的日志。</translation>
+    </message>
+    <message>
+        <source>Each match becomes a run as soon as it appears.</source>
+        <translation>匹配项一出现就会成为一个实验。</translation>
+    </message>
+    <message>
+        <source>If the job has not started yet, it is read as soon as it appears.</source>
+        <translation>如果作业还没启动，文件一出现就会读取。</translation>
+    </message>
+    <message>
+        <source>Line %1</source>
+        <translation>第 %1 行</translation>
+    </message>
+    <message>
+        <source>%1, line %2</source>
+        <translation>%1，第 %2 行</translation>
+    </message>
+    <message>
+        <source>Just before: %1.</source>
+        <translation>出错前：%1。</translation>
+    </message>
+    <message>
+        <source>The last complete checkpoint before that is %1.</source>
+        <translation>此前最后一个完整的检查点是 %1。</translation>
+    </message>
+    <message>
+        <source>How to resume…</source>
+        <translation>如何续训…</translation>
+    </message>
+    <message>
+        <source>Show the line</source>
+        <translation>查看该行</translation>
+    </message>
+    <message>
+        <source>The process vanished without a word.</source>
+        <translation>进程没有留下任何信息就消失了。</translation>
+    </message>
+    <message>
+        <source>It may have finished, or been killed for want of memory or by a restart of the machine.</source>
+        <translation>它可能已经跑完，也可能因内存不足或机器重启而被终止。</translation>
+    </message>
+    <message>
+        <source>The process is alive, but has been quiet for longer than usual.</source>
+        <translation>进程还在，但没有输出的时间比平时长。</translation>
+    </message>
+    <message>
+        <source>It may be evaluating, compiling or stuck. Python holds back redirected output unless started with &quot;python -u&quot;.</source>
+        <translation>它可能在评估、编译，也可能卡住了。除非用“python -u”启动，否则 Python 会缓冲重定向的输出。</translation>
+    </message>
+    <message>
+        <source>No metrics were found in %1 so far.</source>
+        <translation>暂未在 %1 中找到指标。</translation>
+    </message>
+    <message>
+        <source>If it has some, click one of the numbers below and name it. If a Python job prints late, start it with &quot;python -u&quot;.</source>
+        <translation>如果其中有指标，请点击下方的数字为它命名。如果 Python 作业输出滞后，请用“python -u”启动。</translation>
+    </message>
+    <message>
+        <source>offline</source>
+        <translation>离线</translation>
+    </message>
+    <message>
+        <source>connecting…</source>
+        <translation>连接中…</translation>
+    </message>
+    <message>
+        <source>live</source>
+        <translation>在线</translation>
+    </message>
+    <message>
+        <source>stale</source>
+        <translation>无响应</translation>
+    </message>
+    <message>
+        <source>retry in %1 s</source>
+        <translation>%1 秒后重试</translation>
+    </message>
+    <message>
+        <source>not connected</source>
+        <translation>未连接</translation>
+    </message>
+    <message>
+        <source>Loading %1%</source>
+        <translation>加载中 %1%</translation>
+    </message>
+    <message>
+        <source>last data %1 ago</source>
+        <translation>最近数据在 %1前</translation>
+    </message>
+    <message>
+        <source>%1%</source>
+        <translation>%1%</translation>
+    </message>
+    <message>
+        <source>loss %1</source>
+        <translation>损失 %1</translation>
+    </message>
+    <message>
+        <source>%1 logs joined</source>
+        <translation>已合并 %1 份日志</translation>
+    </message>
+    <message>
+        <source>%1 is disconnected.</source>
+        <translation>%1 已断开连接。</translation>
+    </message>
+    <message>
+        <source>Its runs show their local copies.</source>
+        <translation>它的实验显示的是本地副本。</translation>
+    </message>
+    <message>
+        <source>Connect</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>Connect again</source>
+        <translation>重新连接</translation>
+    </message>
+    <message>
+        <source>Trainscope keeps trying, and no line will be lost.</source>
+        <translation>Trainscope 会持续重试，日志一行也不会丢。</translation>
+    </message>
+    <message>
+        <source>Try now</source>
+        <translation>立即重试</translation>
+    </message>
+    <message>
+        <source>Waiting for the host</source>
+        <translation>等待主机</translation>
+    </message>
+    <message>
+        <source>Starting…</source>
+        <translation>正在开始…</translation>
+    </message>
+    <message>
+        <source>Paused</source>
+        <translation>已暂停</translation>
+    </message>
+    <message>
+        <source>Failed: %1</source>
+        <translation>失败：%1</translation>
+    </message>
+    <message>
+        <source>Not replaced: %1</source>
+        <translation>未替换：%1</translation>
+    </message>
+    <message>
+        <source>left out: %1</source>
+        <translation>已跳过：%1</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>完成</translation>
+    </message>
+    <message>
+        <source>What is replaced cannot be brought back.</source>
+        <translation>被替换的内容无法恢复。</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>替换</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Retry</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Replace…</source>
+        <translation>替换…</translation>
+    </message>
+    <message>
+        <source>Show in folder</source>
+        <translation>在文件夹中显示</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::Alerts</name>
+    <message>
+        <source>%1 things happened</source>
+        <translation>有 %1 条新动态</translation>
+    </message>
+    <message>
+        <source>%1 has finished</source>
+        <translation>%1 已完成</translation>
+    </message>
+    <message>
+        <source>%1 has failed</source>
+        <translation>%1 失败了</translation>
+    </message>
+    <message>
+        <source>%1 was stopped</source>
+        <translation>%1 已被停止</translation>
+    </message>
+    <message>
+        <source>%1 is gone</source>
+        <translation>%1 已消失</translation>
+    </message>
+    <message>
+        <source>Its process ended without a word.</source>
+        <translation>它的进程没有留下任何信息就结束了。</translation>
+    </message>
+    <message>
+        <source>%1 has gone quiet</source>
+        <translation>%1 迟迟没有输出</translation>
+    </message>
+    <message>
+        <source>Its last line came %1 ago.</source>
+        <translation>最后一行输出在 %1前。</translation>
+    </message>
+    <message>
+        <source>The loss of %1 is NaN</source>
+        <translation>%1 的损失变成了 NaN</translation>
+    </message>
+    <message>
+        <source>%1: %2 is above %3</source>
+        <translation>%1：%2 高于 %3</translation>
+    </message>
+    <message>
+        <source>%1: %2 is below %3</source>
+        <translation>%1：%2 低于 %3</translation>
+    </message>
+    <message>
+        <source>It was %1 at step %2.</source>
+        <translation>第 %2 步时为 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ArrangeMenu</name>
+    <message>
+        <source>&amp;Arrange Runs</source>
+        <translation>排列实验(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Side by Side</source>
+        <translation>并排(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Overlaid</source>
+        <translation>叠加(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Group by %1</source>
+        <translation>按 %1 分组</translation>
+    </message>
+    <message>
+        <source>No differing setting to group by</source>
+        <translation>没有可用于分组的差异配置</translation>
+    </message>
+    <message>
+        <source>&amp;No Grouping by Settings</source>
+        <translation>不按配置分组(&amp;N)</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::Banner</name>
+    <message>
+        <source>Dismiss</source>
+        <translation>关闭提示</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::BulkConnection</name>
+    <message>
+        <source>The connection was closed.</source>
+        <translation>连接已关闭。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ChartCard</name>
+    <message>
+        <source>Pin to the top</source>
+        <translation>置顶</translation>
+    </message>
+    <message>
+        <source>Maximize</source>
+        <translation>最大化</translation>
+    </message>
+    <message>
+        <source>Reset Zoom</source>
+        <translation>重置缩放</translation>
+    </message>
+    <message>
+        <source>Unpin</source>
+        <translation>取消置顶</translation>
+    </message>
+    <message>
+        <source>Pin to the Top</source>
+        <translation>置顶</translation>
+    </message>
+    <message>
+        <source>Restore</source>
+        <translation>还原</translation>
+    </message>
+    <message>
+        <source>Copy Chart</source>
+        <translation>复制图表</translation>
+    </message>
+    <message>
+        <source>Save Chart…</source>
+        <translation>保存图表…</translation>
+    </message>
+    <message>
+        <source>Rename Series…</source>
+        <translation>重命名指标…</translation>
+    </message>
+    <message>
+        <source>Rename Series</source>
+        <translation>重命名指标</translation>
+    </message>
+    <message>
+        <source>Name, or nothing for the one in the log:</source>
+        <translation>名称（留空则使用日志中的名称）：</translation>
+    </message>
+    <message>
+        <source>Hide Series</source>
+        <translation>隐藏指标</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ChartGrid</name>
+    <message>
+        <source>No chart matches &quot;%1&quot;.</source>
+        <translation>没有与“%1”匹配的图表。</translation>
+    </message>
+    <message>
+        <source>%1 more charts. Use the filter to find one.</source>
+        <translation>还有 %1 张图表，可通过筛选查找。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ChartToolBar</name>
+    <message>
+        <source>Reset zoom</source>
+        <translation>重置缩放</translation>
+    </message>
+    <message>
+        <source>Log Y</source>
+        <translation>对数 Y 轴</translation>
+    </message>
+    <message>
+        <source>Ignore outliers</source>
+        <translation>忽略离群值</translation>
+    </message>
+    <message>
+        <source>Filter charts</source>
+        <translation>筛选图表</translation>
+    </message>
+    <message>
+        <source>Smoothing</source>
+        <translation>平滑</translation>
+    </message>
+    <message>
+        <source>X: %1 ▾</source>
+        <translation>X 轴：%1 ▾</translation>
+    </message>
+    <message>
+        <source>Weight %1</source>
+        <translation>系数 %1</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ChartView</name>
+    <message>
+        <source>The log gives no %1 for %2</source>
+        <translation>%2 的日志中没有%1</translation>
+    </message>
+    <message>
+        <source>Not in this log</source>
+        <translation>此日志中没有</translation>
+    </message>
+    <message>
+        <source>No positive values to show on a log scale</source>
+        <translation>没有可在对数坐标上显示的正值</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ChartsTab</name>
+    <message>
+        <source>Charts appear here as soon as the log has a metric.</source>
+        <translation>日志中一出现指标，图表就会显示在这里。</translation>
+    </message>
+    <message>
+        <source>Reading the log…</source>
+        <translation>正在读取日志…</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::CheckpointSearch</name>
+    <message>
+        <source>The file &quot;%1&quot; does not name it yet.</source>
+        <translation>文件“%1”尚未指向它。</translation>
+    </message>
+    <message>
+        <source>%1 is cut short. The run may have died while saving.</source>
+        <translation>%1 不完整。训练可能在保存途中退出了。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::CheckpointTable</name>
+    <message>
+        <source>Checkpoints</source>
+        <translation>检查点</translation>
+    </message>
+    <message>
+        <source>Checkpoint</source>
+        <translation>检查点</translation>
+    </message>
+    <message>
+        <source>Epoch</source>
+        <translation>轮次</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步数</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Age</source>
+        <translation>距今</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Being written</source>
+        <translation>正在写入</translation>
+    </message>
+    <message>
+        <source>Incomplete</source>
+        <translation>不完整</translation>
+    </message>
+    <message>
+        <source>Queued</source>
+        <translation>排队中</translation>
+    </message>
+    <message>
+        <source>%1; its download waits</source>
+        <translation>%1；写完后开始下载</translation>
+    </message>
+    <message>
+        <source>Downloaded and verified</source>
+        <translation>已下载并校验</translation>
+    </message>
+    <message>
+        <source>Downloaded; only the size was checked</source>
+        <translation>已下载，只核对了大小</translation>
+    </message>
+    <message>
+        <source>The host has no tool for SHA-256.</source>
+        <translation>主机上没有计算 SHA-256 的工具。</translation>
+    </message>
+    <message>
+        <source>Changed since it was downloaded</source>
+        <translation>下载之后发生了变化</translation>
+    </message>
+    <message>
+        <source>The local copy was moved or changed</source>
+        <translation>本地副本已被移动或修改</translation>
+    </message>
+    <message>
+        <source>Complete</source>
+        <translation>完整</translation>
+    </message>
+    <message>
+        <source>%1
+Files: %2</source>
+        <translation>%1
+文件：%2</translation>
+    </message>
+    <message>
+        <source>best, latest</source>
+        <translation>最佳、最新</translation>
+    </message>
+    <message>
+        <source>best</source>
+        <translation>最佳</translation>
+    </message>
+    <message>
+        <source>latest</source>
+        <translation>最新</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::CheckpointsTab</name>
+    <message>
+        <source>Forget added folders</source>
+        <translation>清除添加的文件夹</translation>
+    </message>
+    <message>
+        <source>Download</source>
+        <translation>下载</translation>
+    </message>
+    <message>
+        <source>Add a folder…</source>
+        <translation>添加文件夹…</translation>
+    </message>
+    <message>
+        <source>Look again</source>
+        <translation>重新查找</translation>
+    </message>
+    <message>
+        <source>Download automatically</source>
+        <translation>自动下载</translation>
+    </message>
+    <message>
+        <source>Download by hand</source>
+        <translation>手动下载</translation>
+    </message>
+    <message>
+        <source>Keep downloading the best</source>
+        <translation>自动下载最佳的</translation>
+    </message>
+    <message>
+        <source>Keep downloading the latest</source>
+        <translation>自动下载最新的</translation>
+    </message>
+    <message>
+        <source>Download every new one</source>
+        <translation>自动下载每个新的</translation>
+    </message>
+    <message>
+        <source>Change…</source>
+        <translation>更改…</translation>
+    </message>
+    <message>
+        <source>Where to Save This Run&apos;s Checkpoints</source>
+        <translation>此实验检查点的保存位置</translation>
+    </message>
+    <message>
+        <source>Looked in %1</source>
+        <translation>已查找 %1</translation>
+    </message>
+    <message>
+        <source>to %1</source>
+        <translation>保存到 %1</translation>
+    </message>
+    <message>
+        <source>Not all of these folders were searched.</source>
+        <translation>这些文件夹未全部搜索完。</translation>
+    </message>
+    <message>
+        <source>Add the one that holds the checkpoints.</source>
+        <translation>请添加存放检查点的文件夹。</translation>
+    </message>
+    <message>
+        <source>Name a folder…</source>
+        <translation>指定文件夹…</translation>
+    </message>
+    <message>
+        <source>No checkpoint has been found so far. If the run saves somewhere else, add that folder.</source>
+        <translation>暂未找到检查点。如果实验保存在别处，请添加那个文件夹。</translation>
+    </message>
+    <message>
+        <source>A pod&apos;s files can be read only while it runs.</source>
+        <translation>Pod 的文件只能在它运行期间读取。</translation>
+    </message>
+    <message>
+        <source>Looking for checkpoints…</source>
+        <translation>正在查找检查点…</translation>
+    </message>
+    <message>
+        <source>Checkpoints are listed once the host is connected.</source>
+        <translation>连接主机后即可列出检查点。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Download as one tar file</source>
+        <translation>下载为一个 tar 文件</translation>
+    </message>
+    <message>
+        <source>Download as it is now</source>
+        <translation>按现状下载</translation>
+    </message>
+    <message>
+        <source>Copy path</source>
+        <translation>复制路径</translation>
+    </message>
+    <message>
+        <source>Add a Folder</source>
+        <translation>添加文件夹</translation>
+    </message>
+    <message>
+        <source>A folder on the run&apos;s host that holds its checkpoints:</source>
+        <translation>实验所在主机上存放检查点的文件夹：</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::CommandJob</name>
+    <message>
+        <source>The command is not running.</source>
+        <translation>命令未在运行。</translation>
+    </message>
+    <message>
+        <source>You stopped the command.</source>
+        <translation>你已停止该命令。</translation>
+    </message>
+    <message>
+        <source>The command has ended with it, and is not run again unless you say so.</source>
+        <translation>命令也随之结束；未经你确认不会再次运行。</translation>
+    </message>
+    <message>
+        <source>The command was not found: &quot;%1&quot;.</source>
+        <translation>找不到命令：“%1”。</translation>
+    </message>
+    <message>
+        <source>Install it, or give its whole path.</source>
+        <translation>请先安装，或给出完整路径。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::CompareTab</name>
+    <message>
+        <source>Filter by name, tag or lr=0.01</source>
+        <translation>按名称、标签或 lr=0.01 筛选</translation>
+    </message>
+    <message>
+        <source>Only ticked runs</source>
+        <translation>只看已勾选的</translation>
+    </message>
+    <message>
+        <source>Only what differs</source>
+        <translation>只看差异</translation>
+    </message>
+    <message>
+        <source>Clear the baseline</source>
+        <translation>清除基线</translation>
+    </message>
+    <message>
+        <source>Use %1 as baseline</source>
+        <translation>以 %1 为基线</translation>
+    </message>
+    <message>
+        <source>No run matches</source>
+        <translation>没有匹配的实验</translation>
+    </message>
+    <message>
+        <source>One run</source>
+        <translation>1 个实验</translation>
+    </message>
+    <message>
+        <source>%1 runs</source>
+        <translation>%1 个实验</translation>
+    </message>
+    <message>
+        <source>Add another run, a parent folder or a glob such as runs/*/train.log.</source>
+        <translation>请再添加一个实验、上级文件夹或通配符，例如 runs/*/train.log。</translation>
+    </message>
+    <message>
+        <source>Change the filter to see more.</source>
+        <translation>更改筛选条件可查看更多。</translation>
+    </message>
+    <message>
+        <source>None has a loss or an accuracy yet.</source>
+        <translation>都还没有损失或准确率。</translation>
+    </message>
+    <message>
+        <source>%1, %2: %3</source>
+        <translation>%1，%2：%3</translation>
+    </message>
+    <message>
+        <source>Best of %1: %2</source>
+        <translation>%1 个实验中最佳：%2</translation>
+    </message>
+    <message>
+        <source>%1, with %2</source>
+        <translation>%1，配置为 %2</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ComparisonModel</name>
+    <message>
+        <source>baseline</source>
+        <translation>基线</translation>
+    </message>
+    <message>
+        <source>@%1</source>
+        <translation>@%1</translation>
+    </message>
+    <message>
+        <source>%1
+From: %2</source>
+        <translation>%1
+来自：%2</translation>
+    </message>
+    <message>
+        <source>%1 at step %2</source>
+        <translation>%1（第 %2 步）</translation>
+    </message>
+    <message>
+        <source>At the last step that all these runs have reached</source>
+        <translation>在这些实验都已到达的最后一步</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ComparisonView</name>
+    <message>
+        <source>Runs compared</source>
+        <translation>实验对比</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Settings compared</source>
+        <translation>配置对比</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ConfigTab</name>
+    <message>
+        <source>The log prints no configuration or command line, and no config file lies beside it.</source>
+        <translation>日志没有打印配置或命令行，旁边也没有配置文件。</translation>
+    </message>
+    <message>
+        <source>Setting</source>
+        <translation>配置项</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>来自</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>配置</translation>
+    </message>
+    <message>
+        <source>Filter settings</source>
+        <translation>筛选配置</translation>
+    </message>
+    <message>
+        <source>Edit tags and notes…</source>
+        <translation>编辑标签和备注…</translation>
+    </message>
+    <message>
+        <source>Tags: %1</source>
+        <translation>标签：%1</translation>
+    </message>
+    <message>
+        <source>Group: %1</source>
+        <translation>分组：%1</translation>
+    </message>
+    <message>
+        <source>No tags or notes.</source>
+        <translation>没有标签或备注。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::DemoHost</name>
+    <message>
+        <source>Demo (generated data)</source>
+        <translation>演示（生成的数据）</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::DeviceList</name>
+    <message>
+        <source>free</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>in use</source>
+        <translation>使用中</translation>
+    </message>
+    <message>
+        <source>%1 free</source>
+        <translation>剩余 %1</translation>
+    </message>
+    <message>
+        <source>memory unknown</source>
+        <translation>显存未知</translation>
+    </message>
+    <message>
+        <source>MIG slice %1: %2 of %3</source>
+        <translation>MIG 实例 %1：%2 / %3</translation>
+    </message>
+    <message>
+        <source>%1 MIG slices</source>
+        <translation>%1 个 MIG 实例</translation>
+    </message>
+    <message>
+        <source>Device cards</source>
+        <translation>设备卡片</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::DevicePanel</name>
+    <message>
+        <source>CPU %1 of %2 cores</source>
+        <translation>CPU %1（%2 核）</translation>
+    </message>
+    <message>
+        <source>RAM %1</source>
+        <translation>内存 %1</translation>
+    </message>
+    <message>
+        <source>%1 free on the run&apos;s disk</source>
+        <translation>实验磁盘剩余 %1</translation>
+    </message>
+    <message>
+        <source>Readings are switched off.</source>
+        <translation>已关闭设备读取。</translation>
+    </message>
+    <message>
+        <source>The job is not running.</source>
+        <translation>作业未在运行。</translation>
+    </message>
+    <message>
+        <source>The host is not connected.</source>
+        <translation>主机未连接。</translation>
+    </message>
+    <message>
+        <source>Looking for devices…</source>
+        <translation>正在查找设备…</translation>
+    </message>
+    <message>
+        <source>%1 failed: %2</source>
+        <translation>%1 执行失败：%2</translation>
+    </message>
+    <message>
+        <source>No GPU or NPU was found on this host.</source>
+        <translation>此主机上未找到 GPU 或 NPU。</translation>
+    </message>
+    <message>
+        <source>Last reading %1 ago.</source>
+        <translation>上次读取在 %1前。</translation>
+    </message>
+    <message>
+        <source>Show evidence</source>
+        <translation>显示依据</translation>
+    </message>
+    <message>
+        <source>Devices</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Hide evidence</source>
+        <translation>隐藏依据</translation>
+    </message>
+    <message>
+        <source>simulated</source>
+        <translation>模拟</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::DevicesTab</name>
+    <message>
+        <source>All hosts</source>
+        <translation>所有主机</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Used by</source>
+        <translation>使用者</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>Used</source>
+        <translation>已用</translation>
+    </message>
+    <message>
+        <source>Peak, 24 h</source>
+        <translation>24 小时峰值</translation>
+    </message>
+    <message>
+        <source>Load</source>
+        <translation>利用率</translation>
+    </message>
+    <message>
+        <source>Processes</source>
+        <translation>进程</translation>
+    </message>
+    <message>
+        <source>PID</source>
+        <translation>PID</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>用户</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>显存</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>Memory, GiB</source>
+        <translation>显存，GiB</translation>
+    </message>
+    <message>
+        <source>Utilisation</source>
+        <translation>利用率</translation>
+    </message>
+    <message>
+        <source>Simulated devices.</source>
+        <translation>这些是模拟的设备。</translation>
+    </message>
+    <message>
+        <source>unknown; old reading</source>
+        <translation>未知，读数已过时</translation>
+    </message>
+    <message>
+        <source>MIG slice %1</source>
+        <translation>MIG 实例 %1</translation>
+    </message>
+    <message>
+        <source>%1 (not visible from this account)</source>
+        <translation>%1（此账号不可见）</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ExportMenu</name>
+    <message>
+        <source>Only the first %1 charts fit; filter or pin them to choose.</source>
+        <translation>只放得下前 %1 张图表；可通过筛选或置顶来选择。</translation>
+    </message>
+    <message>
+        <source>&amp;Export</source>
+        <translation>导出(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Save &amp;Charts…</source>
+        <translation>保存图表(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>C&amp;opy Charts</source>
+        <translation>复制图表(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Save All &amp;Points…</source>
+        <translation>保存全部数据点(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>Save Comparison &amp;Table…</source>
+        <translation>保存对比表(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>There is no chart to copy.</source>
+        <translation>没有可复制的图表。</translation>
+    </message>
+    <message>
+        <source>Copied.</source>
+        <translation>已复制。</translation>
+    </message>
+    <message>
+        <source>Save Charts</source>
+        <translation>保存图表</translation>
+    </message>
+    <message>
+        <source>charts</source>
+        <translation>图表</translation>
+    </message>
+    <message>
+        <source>PNG image (*.png)</source>
+        <translation>PNG 图片 (*.png)</translation>
+    </message>
+    <message>
+        <source>SVG drawing (*.svg)</source>
+        <translation>SVG 矢量图 (*.svg)</translation>
+    </message>
+    <message>
+        <source>PDF document (*.pdf)</source>
+        <translation>PDF 文档 (*.pdf)</translation>
+    </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>已保存 %1。</translation>
+    </message>
+    <message>
+        <source>Save All Points</source>
+        <translation>保存全部数据点</translation>
+    </message>
+    <message>
+        <source>points</source>
+        <translation>数据点</translation>
+    </message>
+    <message>
+        <source>Saving %1…</source>
+        <translation>正在保存 %1…</translation>
+    </message>
+    <message>
+        <source>Save Comparison Table</source>
+        <translation>保存对比表</translation>
+    </message>
+    <message>
+        <source>comparison</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>CSV table (*.csv)</source>
+        <translation>CSV 表格 (*.csv)</translation>
+    </message>
+    <message>
+        <source>JSON (*.json)</source>
+        <translation>JSON (*.json)</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::FileBrowser</name>
+    <message>
+        <source>Download…</source>
+        <translation>下载…</translation>
+    </message>
+    <message>
+        <source>Watch each run in it</source>
+        <translation>查看其中的每个实验</translation>
+    </message>
+    <message>
+        <source>Path</source>
+        <translation>路径</translation>
+    </message>
+    <message>
+        <source>Parent folder</source>
+        <translation>上级文件夹</translation>
+    </message>
+    <message>
+        <source>Refresh</source>
+        <translation>刷新</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>&amp;Download…</source>
+        <translation>下载(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>Download as One &amp;Tar File…</source>
+        <translation>下载为一个 tar 文件(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>Upload &amp;Files…</source>
+        <translation>上传文件(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Upload Files</source>
+        <translation>上传文件</translation>
+    </message>
+    <message>
+        <source>Upload a F&amp;older…</source>
+        <translation>上传文件夹(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Upload a Folder</source>
+        <translation>上传文件夹</translation>
+    </message>
+    <message>
+        <source>Upload</source>
+        <translation>上传</translation>
+    </message>
+    <message>
+        <source>Upload to %1?</source>
+        <translation>上传到 %1？</translation>
+    </message>
+    <message>
+        <source>Only %1 entries are listed.</source>
+        <translation>只列出了 %1 项。</translation>
+    </message>
+    <message>
+        <source>Type the path of one that is missing.</source>
+        <translation>未列出的项请直接输入路径。</translation>
+    </message>
+    <message>
+        <source>Wait for it</source>
+        <translation>等待它出现</translation>
+    </message>
+    <message>
+        <source>Watch this folder</source>
+        <translation>查看此文件夹</translation>
+    </message>
+    <message>
+        <source>Watch</source>
+        <translation>查看</translation>
+    </message>
+    <message>
+        <source>Watch %1 runs</source>
+        <translation>查看 %1 个实验</translation>
+    </message>
+    <message>
+        <source>Waiting for the connection…</source>
+        <translation>正在等待连接…</translation>
+    </message>
+    <message>
+        <source>Reading the folder…</source>
+        <translation>正在读取文件夹…</translation>
+    </message>
+    <message>
+        <source>This folder is empty.</source>
+        <translation>此文件夹为空。</translation>
+    </message>
+    <message>
+        <source>Open a log or a run&apos;s folder, or type a glob such as runs/*/train.log.</source>
+        <translation>打开日志或实验文件夹，或输入通配符，例如 runs/*/train.log。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::FolderModel</name>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Modified</source>
+        <translation>修改时间</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::FreeDevicesBar</name>
+    <message>
+        <source>Find free devices</source>
+        <translation>查找空闲设备</translation>
+    </message>
+    <message>
+        <source>How many devices</source>
+        <translation>设备数量</translation>
+    </message>
+    <message>
+        <source>Tell me when one is free</source>
+        <translation>有空闲时通知我</translation>
+    </message>
+    <message>
+        <source>How often to read</source>
+        <translation>读取频率</translation>
+    </message>
+    <message>
+        <source>Every %1 s</source>
+        <translation>每 %1 秒</translation>
+    </message>
+    <message>
+        <source>Readings off</source>
+        <translation>不读取</translation>
+    </message>
+    <message>
+        <source>No connected host has that many free.</source>
+        <translation>已连接的主机都没有这么多空闲设备。</translation>
+    </message>
+    <message>
+        <source>Copied %1, for %2</source>
+        <translation>已复制 %1，用于 %2</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::Host</name>
+    <message>
+        <source>This host runs no commands.</source>
+        <translation>此主机不能执行命令。</translation>
+    </message>
+    <message>
+        <source>Choose another.</source>
+        <translation>请换一台主机。</translation>
+    </message>
+    <message>
+        <source>Files are copied only from and to remote hosts.</source>
+        <translation>只能与远程主机互传文件。</translation>
+    </message>
+    <message>
+        <source>Choose one.</source>
+        <translation>请选择一台远程主机。</translation>
+    </message>
+    <message>
+        <source>%1 does not exist.</source>
+        <translation>%1 不存在。</translation>
+    </message>
+    <message>
+        <source>Check the path.</source>
+        <translation>请检查路径。</translation>
+    </message>
+    <message>
+        <source>Cannot read %1: %2.</source>
+        <translation>无法读取 %1：%2。</translation>
+    </message>
+    <message>
+        <source>Check the path, and that this account may read it.</source>
+        <translation>请检查路径，并确认此账号有读取权限。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::HostPage</name>
+    <message>
+        <source>%1 and %2 more</source>
+        <translation>%1 及另外 %2 项</translation>
+    </message>
+    <message>
+        <source>Jobs</source>
+        <translation>作业</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Devices</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Switch off</source>
+        <translation>关机</translation>
+    </message>
+    <message>
+        <source>Download to a Folder</source>
+        <translation>下载到文件夹</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::JobSearch</name>
+    <message>
+        <source>container %1</source>
+        <translation>容器 %1</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::JobsTab</name>
+    <message>
+        <source>Running</source>
+        <translation>运行中</translation>
+    </message>
+    <message>
+        <source>Queued</source>
+        <translation>排队中</translation>
+    </message>
+    <message>
+        <source>Finished</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>Stopped</source>
+        <translation>已停止</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Written %1 ago</source>
+        <translation>%1前写入</translation>
+    </message>
+    <message>
+        <source>Slurm job</source>
+        <translation>Slurm 作业</translation>
+    </message>
+    <message>
+        <source>Slurm array of %1</source>
+        <translation>Slurm 作业数组（%1 个）</translation>
+    </message>
+    <message>
+        <source>Pod</source>
+        <translation>Pod</translation>
+    </message>
+    <message>
+        <source>%1 pods</source>
+        <translation>%1 个 Pod</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
+    </message>
+    <message>
+        <source>%1 logs</source>
+        <translation>%1 份日志</translation>
+    </message>
+    <message>
+        <source>Process</source>
+        <translation>进程</translation>
+    </message>
+    <message>
+        <source>%1 processes</source>
+        <translation>%1 个进程</translation>
+    </message>
+    <message>
+        <source>Jobs</source>
+        <translation>作业</translation>
+    </message>
+    <message>
+        <source>Job</source>
+        <translation>作业</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Runs on</source>
+        <translation>运行位置</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>Other output…</source>
+        <translation>其他输出…</translation>
+    </message>
+    <message>
+        <source>Watch</source>
+        <translation>查看</translation>
+    </message>
+    <message>
+        <source>Choose a file…</source>
+        <translation>选择文件…</translation>
+    </message>
+    <message>
+        <source>Watch a command…</source>
+        <translation>查看命令输出…</translation>
+    </message>
+    <message>
+        <source>Look again</source>
+        <translation>重新查找</translation>
+    </message>
+    <message>
+        <source>Context</source>
+        <translation>上下文</translation>
+    </message>
+    <message>
+        <source>Namespace</source>
+        <translation>命名空间</translation>
+    </message>
+    <message>
+        <source>the context&apos;s own</source>
+        <translation>上下文的默认值</translation>
+    </message>
+    <message>
+        <source>Kubernetes context</source>
+        <translation>Kubernetes 上下文</translation>
+    </message>
+    <message>
+        <source>namespace</source>
+        <translation>命名空间</translation>
+    </message>
+    <message>
+        <source>Waiting for the connection…</source>
+        <translation>正在等待连接…</translation>
+    </message>
+    <message>
+        <source>Looking for jobs…</source>
+        <translation>正在查找作业…</translation>
+    </message>
+    <message>
+        <source>No training job or recent log of yours was found. One appears here soon after it starts.</source>
+        <translation>没有找到你的训练作业或近期日志。作业启动后很快就会出现在这里。</translation>
+    </message>
+    <message>
+        <source>Its output cannot be read. Next time, start it in tmux, or add &quot;2&gt;&amp;1 | tee train.log&quot;.</source>
+        <translation>无法读取它的输出。下次请在 tmux 中启动，或加上“2&gt;&amp;1 | tee train.log”。</translation>
+    </message>
+    <message>
+        <source>In %1</source>
+        <translation>位于 %1</translation>
+    </message>
+    <message>
+        <source>Container %1</source>
+        <translation>容器 %1</translation>
+    </message>
+    <message>
+        <source>Watch a Command</source>
+        <translation>查看命令输出</translation>
+    </message>
+    <message>
+        <source>A command to run once on %1, such as &quot;docker logs -f NAME&quot;. It ends when the window closes.</source>
+        <translation>要在 %1 上执行一次的命令，例如“docker logs -f NAME”。窗口关闭时它会随之结束。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::KubeJob</name>
+    <message>
+        <source>%1 has no container named %2.</source>
+        <translation>%1 中没有名为 %2 的容器。</translation>
+    </message>
+    <message>
+        <source>It has: %1.</source>
+        <translation>现有容器：%1。</translation>
+    </message>
+    <message>
+        <source>the usual namespace</source>
+        <translation>默认命名空间</translation>
+    </message>
+    <message>
+        <source>the namespace %1</source>
+        <translation>命名空间 %1</translation>
+    </message>
+    <message>
+        <source>No pod or job is named %1 in %2.</source>
+        <translation>%2 中没有名为 %1 的 Pod 或作业。</translation>
+    </message>
+    <message>
+        <source>Check the name, the namespace and the context.</source>
+        <translation>请检查名称、命名空间和上下文。</translation>
+    </message>
+    <message>
+        <source>Its pods are gone.</source>
+        <translation>它的 Pod 已不存在。</translation>
+    </message>
+    <message>
+        <source>The container of %1 was restarted, and its earlier log is kept. %2</source>
+        <translation>%1 的容器已重启，之前的日志已保留。%2</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::Legend</name>
+    <message>
+        <source>Legend</source>
+        <translation>图例</translation>
+    </message>
+    <message>
+        <source>and %1 more</source>
+        <translation>另有 %1 个</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::LocalHost</name>
+    <message>
+        <source>Permission denied</source>
+        <translation>权限不足</translation>
+    </message>
+    <message>
+        <source>Not a folder</source>
+        <translation>不是文件夹</translation>
+    </message>
+    <message>
+        <source>This computer has no &quot;sh&quot; to run commands with.</source>
+        <translation>本机没有可用来执行命令的“sh”。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::LogFollower</name>
+    <message>
+        <source>%1 is not a regular file.</source>
+        <translation>%1 不是普通文件。</translation>
+    </message>
+    <message>
+        <source>Choose the file that the output is written to.</source>
+        <translation>请选择实际写入输出的那个文件。</translation>
+    </message>
+    <message>
+        <source>%1 was replaced while it was being read.</source>
+        <translation>%1 在读取过程中被替换了。</translation>
+    </message>
+    <message>
+        <source>Try again.</source>
+        <translation>请重试。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::LogPanel</name>
+    <message>
+        <source>Next problem</source>
+        <translation>下一个问题</translation>
+    </message>
+    <message>
+        <source>Search the log</source>
+        <translation>搜索日志</translation>
+    </message>
+    <message>
+        <source>Log file</source>
+        <translation>日志文件</translation>
+    </message>
+    <message>
+        <source>Previous match</source>
+        <translation>上一个匹配项</translation>
+    </message>
+    <message>
+        <source>Next match</source>
+        <translation>下一个匹配项</translation>
+    </message>
+    <message>
+        <source>Follow</source>
+        <translation>跟随</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
+    </message>
+    <message>
+        <source>Go to the next error (F8), or the one before (Shift+F8)</source>
+        <translation>跳到下一个错误（F8）或上一个错误（Shift+F8）</translation>
+    </message>
+    <message>
+        <source>An event file has no lines to show.</source>
+        <translation>事件文件没有可显示的文本行。</translation>
+    </message>
+    <message>
+        <source>No output yet.</source>
+        <translation>还没有输出。</translation>
+    </message>
+    <message>
+        <source>That point comes from an event file, which has no lines.</source>
+        <translation>该数据点来自事件文件，没有对应的文本行。</translation>
+    </message>
+    <message>
+        <source>Problem %1 of %2</source>
+        <translation>第 %1 个问题，共 %2 个</translation>
+    </message>
+    <message>
+        <source>Searching…</source>
+        <translation>正在搜索…</translation>
+    </message>
+    <message>
+        <source>Not found</source>
+        <translation>未找到</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::LogView</name>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Name a Number</source>
+        <translation>为数字命名</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::LoginDialogs</name>
+    <message>
+        <source>%1 shows another key than the one on record. That is normal after a ModelArts notebook or a rented machine restarts, but it is also what an attack looks like. No password or key has been sent.</source>
+        <translation>%1 出示的密钥与记录不符。ModelArts Notebook 或租用的机器重启后出现这种情况是正常的，但遭到攻击时也会如此。目前尚未发送任何密码或密钥。</translation>
+    </message>
+    <message>
+        <source>This is the first connection to %1. If you can, compare its fingerprint with the one that the provider shows.</source>
+        <translation>这是首次连接 %1。如有可能，请把它的指纹与服务商给出的核对一下。</translation>
+    </message>
+    <message>
+        <source>The host key has changed</source>
+        <translation>主机密钥已变更</translation>
+    </message>
+    <message>
+        <source>Trust this host?</source>
+        <translation>信任此主机？</translation>
+    </message>
+    <message>
+        <source>Trust the New Key</source>
+        <translation>信任新密钥</translation>
+    </message>
+    <message>
+        <source>Trust and Connect</source>
+        <translation>信任并连接</translation>
+    </message>
+    <message>
+        <source>The host key of %1 has changed.</source>
+        <translation>%1 的主机密钥已变更。</translation>
+    </message>
+    <message>
+        <source>The host key of %1 was not trusted.</source>
+        <translation>未信任 %1 的主机密钥。</translation>
+    </message>
+    <message>
+        <source>Connect again to look at its fingerprint.</source>
+        <translation>重新连接即可查看它的指纹。</translation>
+    </message>
+    <message>
+        <source>Password</source>
+        <translation>密码</translation>
+    </message>
+    <message>
+        <source>Passphrase</source>
+        <translation>密钥口令</translation>
+    </message>
+    <message>
+        <source>The server asks</source>
+        <translation>服务器要求输入</translation>
+    </message>
+    <message>
+        <source>That did not unlock %1. Try again.</source>
+        <translation>未能通过 %1 的验证，请重试。</translation>
+    </message>
+    <message>
+        <source>For %1</source>
+        <translation>用于 %1</translation>
+    </message>
+    <message>
+        <source>Remember in the system&apos;s keychain</source>
+        <translation>保存到系统钥匙串</translation>
+    </message>
+    <message>
+        <source>Log In</source>
+        <translation>登录</translation>
+    </message>
+    <message>
+        <source>The login was cancelled.</source>
+        <translation>已取消登录。</translation>
+    </message>
+    <message>
+        <source>Connect again when you are ready.</source>
+        <translation>准备好后请重新连接。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::MainWindow</name>
+    <message>
+        <source>%1 on %2 became free at %3.</source>
+        <translation>%2 上的 %1 已于 %3 空闲。</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Add Host or Run…</source>
+        <translation>添加主机或实验(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>&amp;Open Log File…</source>
+        <translation>打开日志文件(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Open Run &amp;Folder…</source>
+        <translation>打开实验文件夹(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Find &amp;Jobs from This Computer</source>
+        <translation>从本机查找作业(&amp;J)</translation>
+    </message>
+    <message>
+        <source>Try the &amp;Demo</source>
+        <translation>试用演示(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Taught &amp;Rules…</source>
+        <translation>自定义规则(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Search the Log</source>
+        <translation>搜索日志(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Reset &amp;Zoom</source>
+        <translation>重置缩放(&amp;Z)</translation>
+    </message>
+    <message>
+        <source>&amp;Next Tab</source>
+        <translation>下一个标签页(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Show or Hide the Side&amp;bar</source>
+        <translation>显示或隐藏侧边栏(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Show or Hide the &amp;Log</source>
+        <translation>显示或隐藏日志(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Show or Hide the T&amp;ransfers</source>
+        <translation>显示或隐藏传输列表(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;About Trainscope</source>
+        <translation>关于 Trainscope(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Trainscope %1
+
+A live dashboard for training runs on remote machines.
+Free software under the GNU GPL, version 3 or later.</source>
+        <translation>Trainscope %1
+
+远程训练的实时看板。
+本程序是自由软件，遵循 GNU GPL 第 3 版或更新版本。</translation>
+    </message>
+    <message>
+        <source>About Trainscope</source>
+        <translation>关于 Trainscope</translation>
+    </message>
+    <message>
+        <source>Trainscope keeps a copy of each log, so that runs open offline. Removing a run frees its copy.</source>
+        <translation>Trainscope 会为每份日志保存副本，离线时也能打开实验。移除实验即可释放其副本。</translation>
+    </message>
+    <message>
+        <source>Local copies: %1</source>
+        <translation>本地副本：%1</translation>
+    </message>
+    <message>
+        <source>%1 – Trainscope</source>
+        <translation>%1 – Trainscope</translation>
+    </message>
+    <message>
+        <source>Trainscope</source>
+        <translation>Trainscope</translation>
+    </message>
+    <message>
+        <source>Open a Run&apos;s Folder</source>
+        <translation>打开实验文件夹</translation>
+    </message>
+    <message>
+        <source>Open a Log File</source>
+        <translation>打开日志文件</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ModelArts</name>
+    <message>
+        <source>Download what you need, or save under %1/work.</source>
+        <translation>请下载所需的文件，或保存到 %1/work 下。</translation>
+    </message>
+    <message>
+        <source>%1 is in /cache, which ModelArts empties when the instance stops.</source>
+        <translation>%1 位于 /cache，实例停止时 ModelArts 会将其清空。</translation>
+    </message>
+    <message>
+        <source>%1 is outside ModelArts&apos; persistent storage. Unless you mounted a disk there, it is lost when the instance stops.</source>
+        <translation>%1 不在 ModelArts 的持久化存储中。除非你在那里挂载了磁盘，否则实例停止后就会丢失。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::NodeHost</name>
+    <message>
+        <source>The job is not running.</source>
+        <translation>作业未在运行。</translation>
+    </message>
+    <message>
+        <source>No job step could be started: &quot;%1&quot;.</source>
+        <translation>无法启动作业步：“%1”。</translation>
+    </message>
+    <message>
+        <source>That takes Slurm 22.05 or later, and a job of your own.</source>
+        <translation>这需要 Slurm 22.05 或更新版本，且作业须属于你本人。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::Notifier</name>
+    <message>
+        <source>Desktop N&amp;otifications</source>
+        <translation>桌面通知(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Show Trainscope</source>
+        <translation>显示 Trainscope</translation>
+    </message>
+    <message>
+        <source>Quit Trainscope</source>
+        <translation>退出 Trainscope</translation>
+    </message>
+    <message>
+        <source>Trainscope</source>
+        <translation>Trainscope</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::PodHost</name>
+    <message>
+        <source>You may not run commands in this pod, so its devices and checkpoints cannot be read.</source>
+        <translation>你无权在此 Pod 中执行命令，因此无法读取它的设备和检查点。</translation>
+    </message>
+    <message>
+        <source>Its logs are not affected. The right to ask for is &quot;create&quot; on pods/exec.</source>
+        <translation>日志不受影响。需要申请的是 pods/exec 的“create”权限。</translation>
+    </message>
+    <message>
+        <source>Check that &quot;kubectl exec POD -- sh&quot; works.</source>
+        <translation>请确认“kubectl exec POD -- sh”可以正常执行。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::PodLog</name>
+    <message>
+        <source>Some output of %1 was rotated away or deleted before it could be read. The log marks where.</source>
+        <translation>%1 的部分输出在读取之前已被轮转或删除。日志中标出了位置。</translation>
+    </message>
+    <message>
+        <source>The container was restarted here.</source>
+        <translation>容器在此处重启。</translation>
+    </message>
+    <message>
+        <source>Output may be missing here: the cluster no longer has it.</source>
+        <translation>此处可能缺少输出：集群中已不再保留。</translation>
+    </message>
+    <message>
+        <source>The log of %1 can no longer be read. %2</source>
+        <translation>%1 的日志已无法读取。%2</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ProcessJob</name>
+    <message>
+        <source>Process %1 is gone.</source>
+        <translation>进程 %1 已不存在。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::RanksTab</name>
+    <message>
+        <source>Ranks</source>
+        <translation>各 rank</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步数</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>Last output</source>
+        <translation>最近输出</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
+    </message>
+    <message>
+        <source>Ranks on the charts</source>
+        <translation>图表中的 rank</translation>
+    </message>
+    <message>
+        <source>Draw the lead rank</source>
+        <translation>只画主 rank</translation>
+    </message>
+    <message>
+        <source>Draw each rank</source>
+        <translation>画出每个 rank</translation>
+    </message>
+    <message>
+        <source>Draw their mean and spread</source>
+        <translation>画出均值和范围</translation>
+    </message>
+    <message>
+        <source>%1 ago</source>
+        <translation>%1前</translation>
+    </message>
+    <message>
+        <source>behind the others</source>
+        <translation>落后于其他 rank</translation>
+    </message>
+    <message>
+        <source>lead</source>
+        <translation>主 rank</translation>
+    </message>
+    <message>
+        <source>prints no loss</source>
+        <translation>未打印损失</translation>
+    </message>
+    <message>
+        <source>%1 ranks. None is behind the others.</source>
+        <translation>共 %1 个 rank，没有掉队的。</translation>
+    </message>
+    <message>
+        <source>%1 ranks. Behind the others: %2.</source>
+        <translation>共 %1 个 rank，掉队的有：%2。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::RulesDialog</name>
+    <message>
+        <source>Taught Rules</source>
+        <translation>自定义规则</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Click a number in a log to add a rule. Rules apply to every run, and to the command line.</source>
+        <translation>点击日志中的数字即可添加规则。规则对所有实验和命令行都生效。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::Run</name>
+    <message>
+        <source>%1 was rotated or replaced. Its earlier lines are kept, and the new file follows them.</source>
+        <translation>%1 已被轮转或替换。之前的内容已保留，新文件的内容接在其后。</translation>
+    </message>
+    <message>
+        <source>%1 holds no log, metrics table or event file.</source>
+        <translation>%1 中没有日志、指标表或事件文件。</translation>
+    </message>
+    <message>
+        <source>Check the folder, or name the log file itself.</source>
+        <translation>请检查该文件夹，或直接指定日志文件。</translation>
+    </message>
+    <message>
+        <source>Only %1 logs in %2 folders are read for one run. Choose a folder further down.</source>
+        <translation>每个实验最多读取 %2 个文件夹中的 %1 份日志。请选择更深一级的文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::RunActions</name>
+    <message>
+        <source>&amp;Run</source>
+        <translation>实验(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Re&amp;name</source>
+        <translation>重命名(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Tags, Group and Notes…</source>
+        <translation>标签、分组和备注(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>Show A&amp;ll Runs</source>
+        <translation>显示所有实验(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Use as Bas&amp;eline</source>
+        <translation>设为基线(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Ungroup</source>
+        <translation>取消分组(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Join as One Resumed Run</source>
+        <translation>合并为一个续训实验(&amp;J)</translation>
+    </message>
+    <message>
+        <source>&amp;Split into Its Logs</source>
+        <translation>拆分为各份日志(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Stop Adding New &amp;Matches</source>
+        <translation>停止添加新的匹配项(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Tell Me &amp;When…</source>
+        <translation>设置提醒(&amp;W)…</translation>
+    </message>
+    <message>
+        <source>How to Resume…</source>
+        <translation>如何续训…</translation>
+    </message>
+    <message>
+        <source>Set &amp;Batch Size…</source>
+        <translation>设置批大小(&amp;B)…</translation>
+    </message>
+    <message>
+        <source>Show &amp;Hidden Series</source>
+        <translation>显示隐藏的指标(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Copy &amp;Path</source>
+        <translation>复制路径(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Browse &amp;Files</source>
+        <translation>浏览文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Change &amp;Address…</source>
+        <translation>更改地址(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>&amp;Colour</source>
+        <translation>颜色(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Blue</source>
+        <translation>蓝色</translation>
+    </message>
+    <message>
+        <source>Orange</source>
+        <translation>橙色</translation>
+    </message>
+    <message>
+        <source>Pink</source>
+        <translation>粉色</translation>
+    </message>
+    <message>
+        <source>Green</source>
+        <translation>绿色</translation>
+    </message>
+    <message>
+        <source>Yellow</source>
+        <translation>黄色</translation>
+    </message>
+    <message>
+        <source>Red</source>
+        <translation>红色</translation>
+    </message>
+    <message>
+        <source>Violet</source>
+        <translation>紫色</translation>
+    </message>
+    <message>
+        <source>Grey</source>
+        <translation>灰色</translation>
+    </message>
+    <message>
+        <source>Show &amp;Only These Runs</source>
+        <translation>只显示这些实验(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Show &amp;Only This Run</source>
+        <translation>只显示此实验(&amp;O)</translation>
+    </message>
+    <message>
+        <source>&amp;Disconnect</source>
+        <translation>断开连接(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Connec&amp;t</source>
+        <translation>连接(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Remove %1 Runs…</source>
+        <translation>移除 %1 个实验(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>&amp;Remove Run…</source>
+        <translation>移除实验(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>&amp;Remove Host…</source>
+        <translation>移除主机(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>Batch Size</source>
+        <translation>批大小</translation>
+    </message>
+    <message>
+        <source>Examples in one step, over all devices (0 for what the log says):</source>
+        <translation>所有设备合计每一步的样本数（填 0 则以日志为准）：</translation>
+    </message>
+    <message>
+        <source>This deletes the local copy of the logs, %1. The originals are not touched.</source>
+        <translation>这会删除日志的本地副本（%1），原始文件不受影响。</translation>
+    </message>
+    <message>
+        <source>Remove %1 runs?</source>
+        <translation>移除 %1 个实验？</translation>
+    </message>
+    <message>
+        <source>Remove the run &quot;%1&quot;?</source>
+        <translation>移除实验“%1”？</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Remove &quot;%1&quot; and its runs?</source>
+        <translation>移除“%1”及其实验？</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::RunConfig</name>
+    <message>
+        <source>command line</source>
+        <translation>命令行</translation>
+    </message>
+    <message>
+        <source>log</source>
+        <translation>日志</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::RunDetailsDialog</name>
+    <message>
+        <source>Run Details</source>
+        <translation>实验详情</translation>
+    </message>
+    <message>
+        <source>Details of %1 Runs</source>
+        <translation>%1 个实验的详情</translation>
+    </message>
+    <message>
+        <source>Separated by commas</source>
+        <translation>用逗号分隔</translation>
+    </message>
+    <message>
+        <source>Runs of one group are drawn as their mean</source>
+        <translation>同一分组的实验按均值绘制</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Tags</source>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>Group</source>
+        <translation>分组</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>备注</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::RunListModel</name>
+    <message>
+        <source>Local copy: %1</source>
+        <translation>本地副本：%1</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::RunPage</name>
+    <message>
+        <source>Arrange</source>
+        <translation>排列</translation>
+    </message>
+    <message>
+        <source>Charts</source>
+        <translation>图表</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>Devices</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Checkpoints</source>
+        <translation>检查点</translation>
+    </message>
+    <message>
+        <source>Config</source>
+        <translation>配置</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>各 rank</translation>
+    </message>
+    <message>
+        <source>Reading the log</source>
+        <translation>正在读取日志</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>last line %1 ago</source>
+        <translation>最后一行在 %1前</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::SettingsMenu</name>
+    <message>
+        <source>&amp;Settings</source>
+        <translation>设置(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Language (语言)</source>
+        <translation>语言 Language(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Follow the &amp;System</source>
+        <translation>跟随系统(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Theme</source>
+        <translation>主题(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Light</source>
+        <translation>浅色(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Dark</source>
+        <translation>深色(&amp;D)</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::Shell</name>
+    <message>
+        <source>The connection was closed.</source>
+        <translation>连接已关闭。</translation>
+    </message>
+    <message>
+        <source>The host sent more than %1 in answer to one command.</source>
+        <translation>主机对一条命令返回的内容超过了 %1。</translation>
+    </message>
+    <message>
+        <source>Check that its login scripts do not print without end.</source>
+        <translation>请检查它的登录脚本是否在不停地输出。</translation>
+    </message>
+    <message>
+        <source>The shell on the host ended.</source>
+        <translation>主机上的 shell 已退出。</translation>
+    </message>
+    <message>
+        <source>The host would not run a shell. It said: &quot;%1&quot;.</source>
+        <translation>主机拒绝启动 shell，它返回：“%1”。</translation>
+    </message>
+    <message>
+        <source>Check that &quot;ssh HOST sh&quot; works. If the provider offers a proxy and a direct address, use the direct one.</source>
+        <translation>请确认“ssh HOST sh”可以正常执行。如果服务商同时提供代理地址和直连地址，请使用直连地址。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ShellHost</name>
+    <message>
+        <source>The host has no usable &quot;stat&quot; command: %1.</source>
+        <translation>主机上没有可用的“stat”命令：%1。</translation>
+    </message>
+    <message>
+        <source>Trainscope needs GNU coreutils or BusyBox on the host.</source>
+        <translation>Trainscope 需要主机上装有 GNU coreutils 或 BusyBox。</translation>
+    </message>
+    <message>
+        <source>The host is not connected.</source>
+        <translation>主机未连接。</translation>
+    </message>
+    <message>
+        <source>Connect to it first.</source>
+        <translation>请先连接该主机。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::Sidebar</name>
+    <message>
+        <source>Hosts and runs</source>
+        <translation>主机和实验</translation>
+    </message>
+    <message>
+        <source>Add host or run</source>
+        <translation>添加主机或实验</translation>
+    </message>
+    <message>
+        <source>Filter runs</source>
+        <translation>筛选实验</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::SiteBar</name>
+    <message>
+        <source>Read devices on the job&apos;s node; this starts a job step each minute</source>
+        <translation>读取作业所在节点的设备；这会每分钟启动一个作业步</translation>
+    </message>
+    <message>
+        <source>Devices and checkpoints of the pod</source>
+        <translation>显示此 Pod 的设备和检查点</translation>
+    </message>
+    <message>
+        <source>Read devices on the node</source>
+        <translation>读取节点上的设备</translation>
+    </message>
+    <message>
+        <source>Pod or node</source>
+        <translation>Pod 或节点</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::SlurmJob</name>
+    <message>
+        <source>Slurm knows no job %1.</source>
+        <translation>Slurm 中没有作业 %1。</translation>
+    </message>
+    <message>
+        <source>Check the number. A job that ended over five minutes ago may be forgotten; open its output file instead.</source>
+        <translation>请检查作业号。结束超过五分钟的作业可能已查不到，请直接打开它的输出文件。</translation>
+    </message>
+    <message>
+        <source>Slurm no longer knows job %1.</source>
+        <translation>Slurm 中已查不到作业 %1。</translation>
+    </message>
+    <message>
+        <source>Slurm has requeued this job. What was read of its earlier output is kept.</source>
+        <translation>Slurm 已将此作业重新排队。之前读到的输出均已保留。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::SlurmQueue</name>
+    <message>
+        <source>Slurm&apos;s squeue is not installed there.</source>
+        <translation>那里没有安装 Slurm 的 squeue。</translation>
+    </message>
+    <message>
+        <source>Use the cluster&apos;s login node; on the command line, name it with --on.</source>
+        <translation>请使用集群的登录节点；在命令行中可用 --on 指定。</translation>
+    </message>
+    <message>
+        <source>Slurm did not accept your credentials: &quot;%1&quot;.</source>
+        <translation>Slurm 不接受你的凭据：“%1”。</translation>
+    </message>
+    <message>
+        <source>Ask the cluster&apos;s administrator to check munge and the clocks.</source>
+        <translation>请让集群管理员检查 munge 和时钟同步。</translation>
+    </message>
+    <message>
+        <source>Slurm denied access: &quot;%1&quot;.</source>
+        <translation>Slurm 拒绝了访问：“%1”。</translation>
+    </message>
+    <message>
+        <source>Use the account that owns the job.</source>
+        <translation>请使用提交该作业的账号。</translation>
+    </message>
+    <message>
+        <source>Slurm did not answer: &quot;%1&quot;.</source>
+        <translation>Slurm 没有响应：“%1”。</translation>
+    </message>
+    <message>
+        <source>Check that &quot;squeue&quot; works there.</source>
+        <translation>请确认在那里可以正常执行“squeue”。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::SshHost</name>
+    <message>
+        <source>%1 has stopped answering.</source>
+        <translation>%1 已不再响应。</translation>
+    </message>
+    <message>
+        <source>Check the network, and that the machine is still running.</source>
+        <translation>请检查网络，并确认机器仍在运行。</translation>
+    </message>
+    <message>
+        <source>A command on %1 is not finishing.</source>
+        <translation>%1 上有一条命令迟迟没有结束。</translation>
+    </message>
+    <message>
+        <source>Check its disks, and that its login scripts do not wait for input.</source>
+        <translation>请检查它的磁盘，并确认登录脚本没有在等待输入。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::SwitchOffCheck</name>
+    <message>
+        <source>It is not connected, so nothing can be checked.</source>
+        <translation>主机未连接，无法检查。</translation>
+    </message>
+    <message>
+        <source>It is still running, as process %1.</source>
+        <translation>仍在运行，进程号为 %1。</translation>
+    </message>
+    <message>
+        <source>It is still running.</source>
+        <translation>仍在运行。</translation>
+    </message>
+    <message>
+        <source>It has finished.</source>
+        <translation>已完成。</translation>
+    </message>
+    <message>
+        <source>It has ended, without finishing.</source>
+        <translation>已结束，但没有跑完。</translation>
+    </message>
+    <message>
+        <source>Reading its log…</source>
+        <translation>正在读取日志…</translation>
+    </message>
+    <message>
+        <source>It is still running: its last line came %1 ago.</source>
+        <translation>仍在运行：最后一行输出在 %1前。</translation>
+    </message>
+    <message>
+        <source>It has been quiet for %1, but its log does not say that it ended.</source>
+        <translation>已有 %1没有输出，但日志并未表明它已结束。</translation>
+    </message>
+    <message>
+        <source>Whether it has ended is not known.</source>
+        <translation>无法确定是否已结束。</translation>
+    </message>
+    <message>
+        <source>Its log is on this computer, verified by SHA-256.</source>
+        <translation>日志已在本机，并通过了 SHA-256 校验。</translation>
+    </message>
+    <message>
+        <source>Its output is on this computer.</source>
+        <translation>输出已在本机。</translation>
+    </message>
+    <message>
+        <source>Comparing its log with the local copy…</source>
+        <translation>正在比对日志与本地副本…</translation>
+    </message>
+    <message>
+        <source>The local copy of %1 is not the same as the host&apos;s file.</source>
+        <translation>%1 的本地副本与主机上的文件不一致。</translation>
+    </message>
+    <message>
+        <source>Its log is on this computer; only the size was checked.</source>
+        <translation>日志已在本机，只核对了大小。</translation>
+    </message>
+    <message>
+        <source>Its checkpoints cannot be reached.</source>
+        <translation>无法访问它的检查点。</translation>
+    </message>
+    <message>
+        <source>Looking for its checkpoints…</source>
+        <translation>正在查找检查点…</translation>
+    </message>
+    <message>
+        <source>No checkpoint of it was found.</source>
+        <translation>没有找到它的检查点。</translation>
+    </message>
+    <message>
+        <source>%1 is being written.</source>
+        <translation>%1 正在写入。</translation>
+    </message>
+    <message>
+        <source>%1 is on this computer; only the size was checked.</source>
+        <translation>%1 已在本机，只核对了大小。</translation>
+    </message>
+    <message>
+        <source>%1 has changed since it was downloaded.</source>
+        <translation>%1 在下载之后发生了变化。</translation>
+    </message>
+    <message>
+        <source>The local copy of %1 was moved, changed or deleted.</source>
+        <translation>%1 的本地副本已被移动、修改或删除。</translation>
+    </message>
+    <message>
+        <source>%1 is not on this computer yet.</source>
+        <translation>%1 尚未下载到本机。</translation>
+    </message>
+    <message>
+        <source>On this computer, verified by SHA-256: %1.</source>
+        <translation>已在本机并通过 SHA-256 校验：%1。</translation>
+    </message>
+    <message>
+        <source>None of its checkpoints has been downloaded.</source>
+        <translation>还没有下载它的任何检查点。</translation>
+    </message>
+    <message>
+        <source>No run on it is watched, so nothing is known of its files.</source>
+        <translation>此主机上没有正在查看的实验，因此不了解其文件的情况。</translation>
+    </message>
+    <message>
+        <source>The transfer of %1 has not finished.</source>
+        <translation>%1 尚未传输完毕。</translation>
+    </message>
+    <message>
+        <source>Other processes on its devices: %1.</source>
+        <translation>设备上还有其他进程：%1。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::SwitchOffTab</name>
+    <message>
+        <source>Checks</source>
+        <translation>检查项</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>结论</translation>
+    </message>
+    <message>
+        <source>Run or host</source>
+        <translation>实验或主机</translation>
+    </message>
+    <message>
+        <source>Finding</source>
+        <translation>检查结果</translation>
+    </message>
+    <message>
+        <source>Shut down…</source>
+        <translation>关机…</translation>
+    </message>
+    <message>
+        <source>Shutdown command</source>
+        <translation>关机命令</translation>
+    </message>
+    <message>
+        <source>Your command that switches this host off, such as ~/shutdown.sh</source>
+        <translation>用来关闭此主机的命令，例如 ~/shutdown.sh</translation>
+    </message>
+    <message>
+        <source>It is safe to switch off.</source>
+        <translation>可以放心关机。</translation>
+    </message>
+    <message>
+        <source>The runs that you watch have ended, and their logs and chosen checkpoints are on this computer. Other files on the host were not looked at.</source>
+        <translation>你查看的实验均已结束，它们的日志和选定的检查点都已在本机。主机上的其他文件未作检查。</translation>
+    </message>
+    <message>
+        <source>It is not certain that it is safe to switch off.</source>
+        <translation>还不能确定是否可以关机。</translation>
+    </message>
+    <message>
+        <source>Read the findings below first.</source>
+        <translation>请先阅读下面的检查结果。</translation>
+    </message>
+    <message>
+        <source>Checking…</source>
+        <translation>正在检查…</translation>
+    </message>
+    <message>
+        <source>Do not switch off yet.</source>
+        <translation>请先不要关机。</translation>
+    </message>
+    <message>
+        <source>Something would be lost; see below.</source>
+        <translation>现在关机会丢失内容，详见下方。</translation>
+    </message>
+    <message>
+        <source>Safe</source>
+        <translation>安全</translation>
+    </message>
+    <message>
+        <source>Unsure</source>
+        <translation>不确定</translation>
+    </message>
+    <message>
+        <source>Checking</source>
+        <translation>检查中</translation>
+    </message>
+    <message>
+        <source>Not safe</source>
+        <translation>不安全</translation>
+    </message>
+    <message>
+        <source>Run this command on %1?</source>
+        <translation>在 %1 上执行此命令？</translation>
+    </message>
+    <message>
+        <source>Shut Down</source>
+        <translation>关机</translation>
+    </message>
+    <message>
+        <source>Check in your provider&apos;s console that billing has stopped.</source>
+        <translation>请到服务商的控制台确认已停止计费。</translation>
+    </message>
+    <message>
+        <source>Running %1…</source>
+        <translation>正在执行 %1…</translation>
+    </message>
+    <message>
+        <source>The command succeeded.</source>
+        <translation>命令执行成功。</translation>
+    </message>
+    <message>
+        <source>The command failed with status %1: &quot;%2&quot;.</source>
+        <translation>命令执行失败，退出码为 %1：“%2”。</translation>
+    </message>
+    <message>
+        <source>The host is probably still on.</source>
+        <translation>主机可能仍在运行。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::TeachDialog</name>
+    <message>
+        <source>Name This Number</source>
+        <translation>为这个数字命名</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Pattern</source>
+        <translation>模式</translation>
+    </message>
+    <message>
+        <source>A piece of the line. {value} is this number, {} is any other, and ... is any text.</source>
+        <translation>该行的一段。{value} 表示这个数字，{} 表示其他任意数字，... 表示任意文本。</translation>
+    </message>
+    <message>
+        <source>&amp;Name</source>
+        <translation>名称(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;It is</source>
+        <translation>含义(&amp;I)</translation>
+    </message>
+    <message>
+        <source>P&amp;hase</source>
+        <translation>阶段(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Pattern</source>
+        <translation>模式(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Save Rule</source>
+        <translation>保存规则</translation>
+    </message>
+    <message>
+        <source>what its name suggests</source>
+        <translation>根据名称判断</translation>
+    </message>
+    <message>
+        <source>a loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>an accuracy, or another score where higher is better</source>
+        <translation>准确率，或其他越高越好的分数</translation>
+    </message>
+    <message>
+        <source>a throughput</source>
+        <translation>吞吐量</translation>
+    </message>
+    <message>
+        <source>a learning rate</source>
+        <translation>学习率</translation>
+    </message>
+    <message>
+        <source>the time of one step</source>
+        <translation>单步耗时</translation>
+    </message>
+    <message>
+        <source>memory use</source>
+        <translation>显存用量</translation>
+    </message>
+    <message>
+        <source>a gradient norm</source>
+        <translation>梯度范数</translation>
+    </message>
+    <message>
+        <source>some other metric</source>
+        <translation>其他指标</translation>
+    </message>
+    <message>
+        <source>the step counter</source>
+        <translation>步数计数</translation>
+    </message>
+    <message>
+        <source>the epoch counter</source>
+        <translation>轮次计数</translation>
+    </message>
+    <message>
+        <source>not a metric</source>
+        <translation>不是指标</translation>
+    </message>
+    <message>
+        <source>It is</source>
+        <translation>含义</translation>
+    </message>
+    <message>
+        <source>as its name suggests</source>
+        <translation>根据名称判断</translation>
+    </message>
+    <message>
+        <source>training</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>evaluation</source>
+        <translation>评估</translation>
+    </message>
+    <message>
+        <source>The number needs a name.</source>
+        <translation>请为这个数字起个名称。</translation>
+    </message>
+    <message>
+        <source>Use any text without braces, colons or quotes.</source>
+        <translation>名称中不能含有花括号、冒号或引号。</translation>
+    </message>
+    <message>
+        <source>The pattern does not fit this line.</source>
+        <translation>该模式与这一行不匹配。</translation>
+    </message>
+    <message>
+        <source>The pattern fits no line.</source>
+        <translation>该模式与任何一行都不匹配。</translation>
+    </message>
+    <message>
+        <source>Matches here: %1 (first %2, last %3). Saving applies it to every run.</source>
+        <translation>此处匹配 %1 次（首个值 %2，末个值 %3）。保存后对所有实验生效。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ThresholdDialog</name>
+    <message>
+        <source>You are told once, while Trainscope is running. Write the value as the log prints it.</source>
+        <translation>只在 Trainscope 运行期间提醒一次。数值请按日志中的写法填写。</translation>
+    </message>
+    <message>
+        <source>Tell Me When</source>
+        <translation>设置提醒</translation>
+    </message>
+    <message>
+        <source>Metric</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>%1 · eval</source>
+        <translation>%1 · 评估</translation>
+    </message>
+    <message>
+        <source>%1 (now %2)</source>
+        <translation>%1（当前 %2）</translation>
+    </message>
+    <message>
+        <source>Side</source>
+        <translation>条件</translation>
+    </message>
+    <message>
+        <source>is below</source>
+        <translation>低于</translation>
+    </message>
+    <message>
+        <source>is above</source>
+        <translation>高于</translation>
+    </message>
+    <message>
+        <source>Threshold</source>
+        <translation>阈值</translation>
+    </message>
+    <message>
+        <source>Remove All</source>
+        <translation>全部移除</translation>
+    </message>
+    <message>
+        <source>Already waiting for: %1</source>
+        <translation>已设置的提醒：%1</translation>
+    </message>
+    <message>
+        <source>Choose a metric, and write a number such as 0.75 or 1e-4.</source>
+        <translation>请选择一个指标，并填写 0.75 或 1e-4 这样的数字。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::Tiles</name>
+    <message>
+        <source>not in the log</source>
+        <translation>日志中没有</translation>
+    </message>
+    <message>
+        <source>%1 · eval</source>
+        <translation>%1 · 评估</translation>
+    </message>
+    <message>
+        <source>best %1</source>
+        <translation>最佳 %1</translation>
+    </message>
+    <message>
+        <source>best %1 at epoch %2</source>
+        <translation>最佳 %1（第 %2 轮）</translation>
+    </message>
+    <message>
+        <source>best %1 at step %2</source>
+        <translation>最佳 %1（第 %2 步）</translation>
+    </message>
+    <message>
+        <source>Remaining</source>
+        <translation>剩余时间</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>完成</translation>
+    </message>
+    <message>
+        <source>epoch %1 of %2</source>
+        <translation>第 %1 轮，共 %2 轮</translation>
+    </message>
+    <message>
+        <source>step %1 of %2</source>
+        <translation>第 %1 步，共 %2 步</translation>
+    </message>
+    <message>
+        <source>the log gives no total</source>
+        <translation>日志未给出总数</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>Enter the batch size…</source>
+        <translation>输入批大小…</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::TmuxJob</name>
+    <message>
+        <source>Some output is missing here: it left the pane before it could be read.</source>
+        <translation>此处缺少部分输出：读取之前它已滚出窗格。</translation>
+    </message>
+    <message>
+        <source>The pane was cleared or has scrolled too far, so some output is missing. The log marks where.</source>
+        <translation>窗格被清屏或滚动过多，部分输出已丢失。日志中标出了位置。</translation>
+    </message>
+    <message>
+        <source>tmux is not installed on that host.</source>
+        <translation>该主机上没有安装 tmux。</translation>
+    </message>
+    <message>
+        <source>Check the host.</source>
+        <translation>请确认主机是否正确。</translation>
+    </message>
+    <message>
+        <source>The pane %1 cannot be read: &quot;%2&quot;.</source>
+        <translation>无法读取窗格 %1：“%2”。</translation>
+    </message>
+    <message>
+        <source>&quot;trainscope jobs&quot; and &quot;tmux list-panes -a&quot; list the panes.</source>
+        <translation>可用“trainscope jobs”或“tmux list-panes -a”列出窗格。</translation>
+    </message>
+    <message>
+        <source>Its pane has closed.</source>
+        <translation>它所在的窗格已关闭。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::TransferPanel</name>
+    <message>
+        <source>Transfers</source>
+        <translation>传输</translation>
+    </message>
+    <message>
+        <source>What</source>
+        <translation>内容</translation>
+    </message>
+    <message>
+        <source>To</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Clear finished</source>
+        <translation>清除已完成的</translation>
+    </message>
+    <message>
+        <source>Hide the transfers</source>
+        <translation>隐藏传输列表</translation>
+    </message>
+    <message>
+        <source>Show or hide the transfers</source>
+        <translation>显示或隐藏传输列表</translation>
+    </message>
+    <message>
+        <source>Download a checkpoint, or any file from a host&apos;s Files tab.</source>
+        <translation>可以下载检查点，也可以在主机的“文件”标签页中下载任意文件。</translation>
+    </message>
+    <message>
+        <source>%1 in the queue</source>
+        <translation>队列中有 %1 项</translation>
+    </message>
+    <message>
+        <source>%1 not copied</source>
+        <translation>%1 项未复制</translation>
+    </message>
+    <message>
+        <source>All transfers are done</source>
+        <translation>传输已全部完成</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::TransferQueue</name>
+    <message>
+        <source>Until then, transfers are forgotten when the window closes.</source>
+        <translation>在此之前，关闭窗口后传输记录不会保留。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::WelcomePage</name>
+    <message>
+        <source>Connect</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>From your SSH config</source>
+        <translation>来自你的 SSH 配置</translation>
+    </message>
+    <message>
+        <source>ssh -p 2222 user@host</source>
+        <translation>ssh -p 2222 user@host</translation>
+    </message>
+    <message>
+        <source>Paste your ssh command</source>
+        <translation>粘贴你的 ssh 命令</translation>
+    </message>
+    <message>
+        <source>Open a log file</source>
+        <translation>打开日志文件</translation>
+    </message>
+    <message>
+        <source>Find jobs here</source>
+        <translation>在本机查找作业</translation>
+    </message>
+    <message>
+        <source>This computer&apos;s processes, and the Kubernetes or Slurm cluster that it is set up for</source>
+        <translation>本机的进程，以及本机已配置的 Kubernetes 或 Slurm 集群</translation>
+    </message>
+    <message>
+        <source>Try the demo</source>
+        <translation>试用演示</translation>
+    </message>
+    <message>
+        <source>or drop a file here</source>
+        <translation>或把文件拖到这里</translation>
+    </message>
+    <message>
+        <source>Watch a training run on any machine that you can reach with ssh. Nothing is installed there, and your training code stays as it is. A kubectl logs, docker logs or adb command works too.</source>
+        <translation>只要能用 ssh 连上，就能查看那台机器上的训练。无需在上面安装任何东西，训练代码也不用改。也可以粘贴 kubectl logs、docker logs 或 adb 命令。</translation>
+    </message>
+    <message>
+        <source>Paste the new ssh command for %1</source>
+        <translation>粘贴 %1 的新 ssh 命令</translation>
+    </message>
+    <message>
+        <source>From your SSH config; type to find the other %1</source>
+        <translation>来自你的 SSH 配置；输入文字可查找其余 %1 台</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Connecting to %1…</source>
+        <translation>正在连接 %1…</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::Workspace</name>
+    <message>
+        <source>This computer</source>
+        <translation>本机</translation>
+    </message>
+    <message>
+        <source>%1 was not connected, since that runs a command from this workspace file: %2</source>
+        <translation>未连接 %1，因为连接时会执行此工作区文件中的命令：%2</translation>
+    </message>
+    <message>
+        <source>Connect it if you trust the command.</source>
+        <translation>如果你信任这条命令，请手动连接。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::WorkspaceStore</name>
+    <message>
+        <source>Nothing that you do in this window is saved.</source>
+        <translation>在此窗口中所做的操作都不会保存。</translation>
+    </message>
+    <message>
+        <source>Another Trainscope window has this workspace open.</source>
+        <translation>另一个 Trainscope 窗口已打开此工作区。</translation>
+    </message>
+    <message>
+        <source>Use that window, or close it and start again.</source>
+        <translation>请使用那个窗口，或将其关闭后重新启动。</translation>
+    </message>
+    <message>
+        <source>Cannot create %1.</source>
+        <translation>无法创建 %1。</translation>
+    </message>
+    <message>
+        <source>Free some space on this computer&apos;s disk, or check the folder&apos;s permissions, and start again.</source>
+        <translation>请清理本机磁盘空间或检查文件夹的权限，然后重新启动。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ZoomView</name>
+    <message>
+        <source>Plus and minus zoom, Shift with the arrows pans, and Home shows all. The arrows move the crosshair, and Enter opens its line.</source>
+        <translation>加号和减号缩放，Shift 加方向键平移，Home 显示全部。方向键移动十字线，回车打开对应的日志行。</translation>
+    </message>
+</context>
+</TS>
