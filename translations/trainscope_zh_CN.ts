@@ -1413,11 +1413,11 @@
     </message>
     <message>
         <source>by timestamps</source>
-        <translation>按时间戳估算</translation>
+        <translation>按时间戳</translation>
     </message>
     <message>
         <source>by step time</source>
-        <translation>按单步耗时估算</translation>
+        <translation>按单步耗时</translation>
     </message>
     <message>
         <source>Name a file, a folder, host:path, ssh://user@host:port/path, k8s://NAMESPACE/NAME, slurm://JOBID or cmd:COMMAND.</source>
@@ -1510,14 +1510,6 @@
     <message>
         <source>The run has more than %1 series, so the later ones are left out. A name that changes on every line is the usual cause.</source>
         <translation>该实验的指标超过了 %1 个，多出的已忽略。常见原因是指标名称每行都在变化。</translation>
-    </message>
-    <message>
-        <source>from step time and batch %1</source>
-        <translation>由单步耗时和批大小 %1 推算</translation>
-    </message>
-    <message>
-        <source>from steps/sec and batch %1</source>
-        <translation>由每秒步数和批大小 %1 推算</translation>
     </message>
     <message>
         <source>%1 would not run a command: %2.</source>
@@ -2230,6 +2222,14 @@
     <message>
         <source>Show in folder</source>
         <translation>在文件夹中显示</translation>
+    </message>
+    <message>
+        <source>from step time, batch %1</source>
+        <translation>由单步耗时和批大小 %1 推算</translation>
+    </message>
+    <message>
+        <source>from steps/sec, batch %1</source>
+        <translation>由每秒步数和批大小 %1 推算</translation>
     </message>
 </context>
 <context>
@@ -3812,6 +3812,14 @@ Free software under the GNU GPL, version 3 or later.</source>
         <source>Open a Log File</source>
         <translation>打开日志文件</translation>
     </message>
+    <message>
+        <source>N&amp;ext Host or Run</source>
+        <translation>下一个主机或实验(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Previous Host or Run</source>
+        <translation>上一个主机或实验(&amp;P)</translation>
+    </message>
 </context>
 <context>
     <name>trainscope::ModelArts</name>
@@ -4880,6 +4888,10 @@ Free software under the GNU GPL, version 3 or later.</source>
     <message>
         <source>Enter the batch size…</source>
         <translation>输入批大小…</translation>
+    </message>
+    <message>
+        <source>ETA · %1</source>
+        <translation>剩余时间 · %1</translation>
     </message>
 </context>
 <context>

@@ -190,7 +190,14 @@ void MainWindow::addMenus()
     view->addAction(tr("&Search the Log"), QKeySequence::Find, m_runPage, &RunPage::searchLog);
     view->addAction(tr("Reset &Zoom"), Qt::CTRL | Qt::Key_0, this, [this] { m_runPage->chartSettings().setZoom({}); });
     view->addMenu(&m_runPage->arrangeMenu());
-    view->addAction(tr("&Next Tab"), QKeySequence::NextChild, m_runPage, &RunPage::showNextTab);
+    view->addAction(tr("&Next Tab"), QKeySequence::NextChild, this, [this] {
+        if (m_hostPage->isVisible())
+            m_hostPage->showNextTab();
+        else
+            m_runPage->showNextTab();
+    });
+    view->addAction(tr("N&ext Host or Run"), Qt::CTRL | Qt::Key_PageDown, this, [this] { m_sidebar->step(true); });
+    view->addAction(tr("&Previous Host or Run"), Qt::CTRL | Qt::Key_PageUp, this, [this] { m_sidebar->step(false); });
     view->addSeparator();
     view->addAction(tr("Show or Hide the Side&bar"), Qt::Key_F9, this, &MainWindow::toggleSidebar);
     view->addAction(tr("Show or Hide the &Log"), Qt::CTRL | Qt::Key_L, m_runPage, &RunPage::toggleLog);

@@ -71,11 +71,13 @@ void SaveHints::addLine(const QString &line)
 void SaveHints::addLog(const LogText &text)
 {
     static const QRegularExpression name(R"(- (mmengine) -|(Ultralytics)(?: YOLOv| \d)|(mindyolo))");
+    static const QRegularExpression mindYoloLine(R"(Step \d+/\d+, imgsize \()"); // It seldom prints its name.
     const qsizetype count = text.blocks().size();
-    if (const QRegularExpressionMatch match =
-            name.match(QString::fromUtf8(count > 0 ? text.readBlock(0).join('\n') : QByteArray()));
-        match.hasMatch())
+    const QString start = QString::fromUtf8(count > 0 ? text.readBlock(0).join('\n') : QByteArray());
+    if (const QRegularExpressionMatch match = name.match(start); match.hasMatch())
         framework = match.captured(match.lastCapturedIndex()).toLower();
+    else if (start.contains(mindYoloLine))
+        framework = "mindyolo";
     for (qsizetype i = 0; i < count; i = i + 1 == BlocksAtEachEnd ? std::max(i + 1, count - BlocksAtEachEnd) : i + 1) {
         for (const QByteArray &line : text.readBlock(i)) {
             if (line.contains("av") || line.contains("AV") || line.contains("wr") || line.contains("Wr")

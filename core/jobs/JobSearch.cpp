@@ -174,12 +174,16 @@ Jobs JobSearch::jobs() const
 {
     Jobs all = m_found[Part::Processes] + m_found[Part::Slurm] + m_found[Part::Kubernetes];
     std::ranges::stable_partition(all, [](const FoundJob &job) { return !job.state.hasEnded(); });
+    // Until those have answered, a job's log would be taken for one whose job has ended.
+    if (!m_found.contains(Part::Processes) || !m_found.contains(Part::Slurm))
+        return all;
     QStringList taken;
     for (const FoundJob &job : std::as_const(all))
         taken += job.otherSources + QStringList{job.output};
     for (const FoundJob &log : m_found[Part::Logs]) {
         const auto isSame = [&log](const QString &path) {
-            return path == log.source || parentPath(path) == log.source || log.source.startsWith(path + u'/');
+            return path == log.source || parentPath(path) == log.source || log.source.startsWith(path + u'/')
+                   || log.otherSources.contains(path);
         };
         if (std::ranges::none_of(taken, isSame))
             all += log;

@@ -5,14 +5,25 @@
 #include "core/logs/LogNames.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 #include <algorithm>
 
 namespace trainscope::recentLogs {
 
 namespace {
+
 constexpr qsizetype MostEntries = 30;
+
+/// For a task of a Slurm array, such as "slurm-42_7.out", the glob for all of them. Otherwise nothing.
+QString arrayGlob(const QString &path)
+{
+    static const QRegularExpression task(R"(\A([^*?\[]*\d_)\d+\.out\z)");
+    const QRegularExpressionMatch match = task.match(path);
+    return match.hasMatch() ? match.captured(1) + "*.out" : QString();
 }
+
+} // namespace
 
 QString script()
 {
@@ -35,19 +46,24 @@ QList<FoundJob> parse(const QByteArray &output)
         const QString folder = parentPath(path);
         const bool inRankFolder = rankInName(baseName(folder)) >= 0;
         const bool isShared = inRankFolder || rankInName(baseName(path)) >= 0 || looksLikeEventFile(baseName(path));
-        const QString source = inRankFolder ? parentPath(folder) : isShared ? folder : path;
+        const QString glob = isShared ? QString() : arrayGlob(path);
+        const QString source = inRankFolder ? parentPath(folder) : isShared ? folder : glob.isEmpty() ? path : glob;
         if (!path.startsWith(u'/'))
             continue;
         const bool isNew = !entries.contains(source);
         FoundJob &job = entries[source];
         job.members += isNew ? 0 : 1;
-        job.name = printable(defaultRunName(source));
+        job.source = job.output = isNew && !glob.isEmpty() ? path : source;
+        job.name = printable(defaultRunName(job.source));
         job.state = {JobState::Stage::Gone};
-        job.source = job.output = source;
+        if (!glob.isEmpty())
+            job.otherSources += path;
         job.folder = folder;
         job.modified = std::max(job.modified, line.section(u' ', 0, 0).toLongLong());
     }
     QList<FoundJob> jobs = entries.values();
+    for (FoundJob &job : jobs)
+        job.otherSources.removeAll(job.source);
     std::ranges::stable_sort(jobs, std::greater(), &FoundJob::modified);
     return jobs.mid(0, MostEntries);
 }

@@ -50,7 +50,7 @@ int batchSizeFromSettings(const QMap<QString, QString> &settings)
 SeriesInfo derivedThroughputInfo(const SeriesInfo &source, int batchSize)
 {
     const QString derivation =
-        source.role == Role::StepTime ? Tr::tr("from step time and batch %1") : Tr::tr("from steps/sec and batch %1");
+        source.role == Role::StepTime ? Tr::tr("from step time, batch %1") : Tr::tr("from steps/sec, batch %1");
     return {.name = "examples/sec (derived)",
             .measure = "examples per sec",
             .role = Role::Throughput,

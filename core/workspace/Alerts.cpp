@@ -19,6 +19,8 @@ namespace {
 /// A longer gap between checks means that this computer slept. A link that died meanwhile takes about as long to show.
 constexpr qint64 SleepSeconds = 40;
 constexpr qint64 CatchUpSeconds = 3;
+/// The pods of a job are read in turn, so the rank at fault may be read after those that timed out waiting for it.
+constexpr qint64 RootSeconds = 45;
 constexpr qsizetype MostInDigest = 6;
 
 } // namespace
@@ -66,6 +68,12 @@ void Alerts::checkConditions(Run &run, qint64 now, bool tells, QList<Event> &eve
     const RunStatus status = RunStatus::of(run, now);
     const Outcome outcome = Outcome::of(run, now);
     const QString cause = outcome.cause ? explain(*outcome.cause).cause : QString();
+
+    qint64 &deadline = m_known[run.spec().id].awaitsRootUntil;
+    const bool blamesPeers = outcome.cause && outcome.cause->kind == Cause::Kind::Collective && run.files().size() > 1;
+    deadline = !blamesPeers ? 0 : deadline > 0 ? deadline : now + RootSeconds;
+    if (tells && now < deadline)
+        return;
 
     // However it is described later, an end is one event.
     QMap<QString, Event> present;

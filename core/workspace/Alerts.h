@@ -41,6 +41,7 @@ private:
     {
         QSet<QString> conditions;
         QHash<quint64, qsizetype> points; ///< By series: how many have been looked at.
+        qint64 awaitsRootUntil = 0;
     };
 
     void checkConditions(Run &run, qint64 now, bool tells, QList<Event> &events);

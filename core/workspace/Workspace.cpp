@@ -224,7 +224,8 @@ Run &Workspace::addRun(Machine &machine, const QString &path, PathKind kind)
 Run &Workspace::addRun(Machine &machine, const FoundJob &job, const QString &source)
 {
     const bool isNew = !findRun(machine, source);
-    Run &run = addRun(machine, source, job.kind == FoundJob::Kind::Slurm ? PathKind::Any : PathKind::OneRun);
+    const bool mayBeMany = job.kind == FoundJob::Kind::Slurm || source.contains(u'*');
+    Run &run = addRun(machine, source, mayBeMany ? PathKind::Any : PathKind::OneRun);
     if (isNew
         && (job.kind == FoundJob::Kind::Slurm || (JobAddress::isOne(source) && job.kind == FoundJob::Kind::Process)))
         run.edit([&](RunSpec &spec) { spec.name = job.name + u' ' + source.section("://", 1).section(u'?', 0, 0); });

@@ -216,6 +216,9 @@ private slots:
                                   << ""
                                   << "YOUR-COMMAND --weight /weights/y-1_2.ckpt --ema_weight /weights/EMA_y-1_2.ckpt"
                                   << "no true resume";
+        QTest::newRow("MindYOLO, by its lines")
+            << "weights/y-1_2.ckpt" << QByteArray("[INFO] Epoch 1/3, Step 1/2, imgsize (640, 640), lbox: 2.5\n") << ""
+            << "YOUR-COMMAND --weight /weights/y-1_2.ckpt" << "no true resume";
         QTest::newRow("unknown") << "step_2.pt" << QByteArray() << ""
                                  << ""
                                  << "";
@@ -252,6 +255,47 @@ private slots:
         QCOMPARE(lastGoodCheckpoint(checkpoints)->name, "step_3.pt");
     }
 
+    void theAlertWaitsForTheRankAtFault_data()
+    {
+        QTest::addColumn<QByteArray>("later");
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("it is read") << QByteArray("torch.OutOfMemoryError: CUDA out of memory.\n") << "out of memory";
+        QTest::newRow("it says nothing") << QByteArray() << "lost each other";
+    }
+
+    void theAlertWaitsForTheRankAtFault()
+    {
+        QFETCH(QByteArray, later);
+        QFETCH(QString, cause);
+        ScriptedPrompter prompter;
+        Workspace workspace({}, prompter);
+        const QStringList logs = {writeFile(m_runs->path("job/rank0.log"), lossLines(1, 5)),
+                                  writeFile(m_runs->path("job/rank1.log"), lossLines(1, 5))};
+        Run &run = workspace.addRun(workspace.localMachine(), m_runs->path("job"), Workspace::PathKind::OneRun);
+        Alerts alerts(workspace);
+        alerts.stopClock();
+        QStringList told;
+        connect(&alerts, &Alerts::raised, this, [&told](const QString &, const QString &text) { told += text; });
+        qint64 now = QDateTime::currentSecsSinceEpoch();
+        const auto pass = [&](int seconds) {
+            EVENTUALLY(run.mirroredBytes() == QFileInfo(logs[0]).size() + QFileInfo(logs[1]).size() && run.isSettled());
+            for (int i = 0; i < seconds; ++i)
+                alerts.check(++now);
+        };
+
+        pass(1);
+        appendToFile(
+            logs[0],
+            "[E ProcessGroupNCCL.cpp:563] Watchdog caught collective operation timeout\nAborted (core dumped)\n");
+        pass(40);
+        QCOMPARE(Outcome::of(run, now).kind, Outcome::Kind::Failed);
+        QCOMPARE(told, QStringList());
+        appendToFile(logs[1], later);
+        pass(60);
+        QCOMPARE(told.size(), 1);
+        VERIFY_HAS(told.front(), cause);
+    }
+
     void eachEventIsToldOnce()
     {
         ScriptedPrompter prompter;
@@ -262,9 +306,8 @@ private slots:
         };
         const QList<Run *> runs = {open("a.log", lossLines(1, 5)), open("b.log", lossLines(1, 5)),
                                    open("old.log", lossLines(1, 5) + "ValueError: bad\n")};
-        runs[0]->edit([](RunSpec &spec) {
-            spec.thresholds = {{"train:loss", false, 0.5}, {"train:loss", true, 10.5}};
-        });
+        runs[0]->edit(
+            [](RunSpec &spec) { spec.thresholds = {{"train:loss", false, 0.5}, {"train:loss", true, 10.5}}; });
         const auto append = [](Run *run, const QByteArray &text) {
             appendToFile(run->spec().path, text);
             EVENTUALLY(run->mirroredBytes() == QFileInfo(run->spec().path).size() && run->isSettled());

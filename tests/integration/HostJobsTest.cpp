@@ -306,6 +306,17 @@ private slots:
         VERIFY_HAS(m_ui->text(), "\n30.5 ms\n");
     }
 
+    void anArraysOldLogsAreOneRow()
+    {
+        onHost("for task in 7_0 7_1 7_12 8_0; do echo 'step 1 loss 2' >slurm-$task.out; done");
+        showJobs();
+        QVERIFY(m_ui->selectRow("Jobs", "3 logs"));
+        VERIFY_HAS(m_ui->tableText("Jobs"), "/slurm-8_0.out");
+        QVERIFY(!m_ui->tableText("Jobs").contains("slurm-7_1"));
+        QVERIFY(m_ui->click("Watch"));
+        EVENTUALLY_EQUAL(m_ui->workspace().runs().size(), 3);
+    }
+
     void modelArtsIsRecognised()
     {
         m_server.emplace(SshServer::Options{.extraConfig = "SetEnv MA_JOB_DIR=/job\n"});

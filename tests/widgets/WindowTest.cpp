@@ -13,6 +13,7 @@
 #include <QLabel>
 #include <QMimeData>
 #include <QSlider>
+#include <QTabBar>
 #include <QTreeView>
 
 namespace trainscope::test {
@@ -59,7 +60,7 @@ private slots:
         EVENTUALLY(m_ui->plotted("Loss").size() > points);
         QCOMPARE(m_ui->chartTitles().first(4), (QStringList{"Loss", "Accuracy", "Examples / sec", "Learning rate"}));
         VERIFY_HAS(m_ui->text(), "Demo (generated data)");
-        VERIFY_HAS(m_ui->text(), "from step time and batch 64");
+        VERIFY_HAS(m_ui->text(), "from step time, batch 64");
         VERIFY_HAS(m_ui->text(), "of 300");
         QVERIFY(m_ui->window().minimumSizeHint().width() <= 1280 && m_ui->window().minimumSizeHint().height() <= 720);
     }
@@ -163,7 +164,7 @@ private slots:
         m_ui->find<QInputDialog>()->setIntValue(48);
         QVERIFY(m_ui->click("OK"));
         EVENTUALLY_EQUAL(m_ui->plotted("Examples / sec"), Values{96});
-        VERIFY_HAS(m_ui->text(), "from step time and batch 48");
+        VERIFY_HAS(m_ui->text(), "from step time, batch 48");
     }
 
     void theSidebarTicksAndRemovesRuns()
@@ -210,6 +211,27 @@ private slots:
         EVENTUALLY_EQUAL(m_ui->plotted("Loss"), lossValues(1, 3));
         for (const QLabel *label : m_ui->window().findChildren<QLabel *>())
             QCOMPARE(label->textFormat(), Qt::PlainText);
+    }
+
+    void keysReachEveryPage()
+    {
+        open(lossLines(1, 5), "a.log");
+        open(lossLines(1, 5), "b.log");
+        MainWindow &window = m_ui->window();
+        QVERIFY(QTest::qWaitForWindowActive(&window));
+        QTest::keyClick(&window, Qt::Key_PageUp, Qt::ControlModifier);
+        QVERIFY(window.windowTitle().startsWith("a "));
+        QTest::keyClick(&window, Qt::Key_PageUp, Qt::ControlModifier);
+
+        QStringList tabs;
+        const auto *bar = m_ui->find<QTabBar>();
+        for (int i = 0; i < 4; ++i) {
+            tabs += bar->tabText(bar->currentIndex());
+            QTest::keyClick(&window, Qt::Key_Tab, Qt::ControlModifier);
+        }
+        QCOMPARE(tabs, (QStringList{"Jobs", "Files", "Devices", "Jobs"}));
+        QTest::keyClick(&window, Qt::Key_PageDown, Qt::ControlModifier);
+        QVERIFY(window.windowTitle().startsWith("a "));
     }
 
     void theViewIsRemembered()

@@ -107,7 +107,6 @@ void ChartDrawing::paint(QPainter &painter) const
 ChartDrawing ChartDrawing::only(const QSet<const QObject *> &runs) const
 {
     ChartDrawing part = *this;
-    part.marks.clear();
     part.lines.removeIf([&runs](const Line &line) { return !line.runs.intersects(runs); });
     for (Line &line : part.lines)
         line.style.thin = false;

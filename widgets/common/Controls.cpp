@@ -11,6 +11,7 @@
 #include <QPainter>
 #include <QPushButton>
 #include <QStyle>
+#include <QTabBar>
 #include <QToolButton>
 #include <QToolTip>
 #include <QUrl>
@@ -109,6 +110,16 @@ QPushButton *makePrimaryButton(const QString &text)
     auto *button = new QPushButton(text);
     setLook(button, "primary");
     return button;
+}
+
+void stepToNextTab(QTabBar &bar)
+{
+    bar.setFocus();
+    int next = bar.currentIndex();
+    do
+        next = (next + 1) % bar.count();
+    while (!bar.isTabVisible(next));
+    bar.setCurrentIndex(next);
 }
 
 QLineEdit *makeFilterField(const QString &name)

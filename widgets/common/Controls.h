@@ -11,6 +11,7 @@ class QMenu;
 class QMimeData;
 class QPainter;
 class QPushButton;
+class QTabBar;
 class QToolButton;
 
 namespace trainscope {
@@ -34,6 +35,9 @@ QFrame *makeCard();
 
 QBoxLayout *makeRow(int spacing, QWidget *owner = nullptr, QMargins margins = {});
 QBoxLayout *makeColumn(int spacing, QWidget *owner = nullptr, QMargins margins = {});
+
+/// Takes the focus, passes over hidden tabs, and wraps round.
+void stepToNextTab(QTabBar &bar);
 
 /// A run's tick: a square in its colour, or an empty one. `left` is the middle of its left edge.
 void paintTick(QPainter &painter, QPoint left, const QColor &color, bool ticked);

@@ -3,6 +3,7 @@
 #include "widgets/common/Controls.h"
 #include "widgets/theme/Theme.h"
 
+#include <QFocusEvent>
 #include <QHeaderView>
 #include <QItemSelectionModel>
 #include <QPainter>
@@ -87,6 +88,14 @@ void TextTable::setEntries(const QList<Entry> &entries)
         if (item->isSelected() != selected.contains(key))
             item->setSelected(!item->isSelected());
     }
+}
+
+/// Qt makes the first row current without selecting it, so Enter would do nothing.
+void TextTable::focusInEvent(QFocusEvent *event)
+{
+    QTreeWidget::focusInEvent(event);
+    if (event->reason() != Qt::MouseFocusReason && currentItem() && selectedItems().isEmpty())
+        currentItem()->setSelected(true);
 }
 
 QStringList TextTable::selectedKeys() const

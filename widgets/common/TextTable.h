@@ -35,6 +35,9 @@ public:
     void setRows(const QList<QStringList> &rows);
     void setEntries(const QList<Entry> &entries);
     QStringList selectedKeys() const;
+
+protected:
+    void focusInEvent(QFocusEvent *event) override;
 };
 
 } // namespace trainscope

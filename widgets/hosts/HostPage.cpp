@@ -89,7 +89,8 @@ HostPage::HostPage(Workspace &workspace, QWidget *parent)
 
 void HostPage::setMachine(Machine &machine)
 {
-    m_machine = &machine;
+    if (std::exchange(m_machine, &machine) != &machine && m_workspace.runsOn(machine).isEmpty())
+        m_tabs->setCurrentIndex(Jobs);
     m_tabs->setTabVisible(SwitchOff, machine.host().transfersFiles());
     m_tabs->setTabVisible(Jobs, machine.kind() != Machine::Kind::Demo);
     m_jobs->setMachine(machine);
@@ -104,6 +105,11 @@ void HostPage::showFiles()
 {
     m_tabs->setCurrentIndex(Files);
     m_browser->setFocus();
+}
+
+void HostPage::showNextTab()
+{
+    stepToNextTab(*m_tabs->tabBar());
 }
 
 void HostPage::refresh()

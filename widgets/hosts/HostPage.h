@@ -31,6 +31,7 @@ public:
 
     void setMachine(Machine &machine);
     void showFiles();
+    void showNextTab();
 
 signals:
     void runOpened(trainscope::Run *run);

@@ -70,11 +70,13 @@ QString kindText(const FoundJob &job)
 QString devicesOf(const FoundJob &job, const Reading &reading)
 {
     QStringList used;
-    for (const DeviceProcess &process : reading.processes) {
-        if (process.details && job.pids.contains(process.pid))
-            used += QString::number(process.device);
+    for (const Device &device : reading.devices) {
+        const auto isOfJob = [&](const DeviceProcess &process) {
+            return process.device == device.index && process.details && job.pids.contains(process.pid);
+        };
+        if (std::ranges::any_of(reading.processes, isOfJob))
+            used += used.isEmpty() ? reading.label(device) : QString::number(device.index);
     }
-    used.removeDuplicates();
     return used.isEmpty() ? job.devices : used.join(u',');
 }
 

@@ -33,8 +33,14 @@ void paintMachine(QPainter &painter, const QRect &row, const QModelIndex &index)
     const int statusWidth = QFontMetrics(theme::font(0.9)).horizontalAdvance(status) + 2;
     const int split = row.right() - Small - statusWidth;
     drawElided(painter, {split, row.top(), statusWidth, row.height()}, theme::font(0.9), theme::colors().muted, status);
-    drawElided(painter, QRect(QPoint(row.left() + 26, row.top()), QPoint(split - Small, row.bottom())),
-               theme::font(1, QFont::DemiBold), theme::colors().text, index.data().toString(), Qt::ElideMiddle);
+
+    // Where room is short, the user's name says least.
+    const QRect room(QPoint(row.left() + 26, row.top()), QPoint(split - Small, row.bottom()));
+    const QFont font = theme::font(1, QFont::DemiBold);
+    QString name = index.data().toString();
+    if (QFontMetrics(font).horizontalAdvance(name) > room.width())
+        name = name.section(u'@', -1);
+    drawElided(painter, room, font, theme::colors().text, name, Qt::ElideMiddle);
 }
 
 void paintRun(QPainter &painter, const QRect &row, const QModelIndex &index)

@@ -204,9 +204,7 @@ void RunPage::toggleLog()
 
 void RunPage::showNextTab()
 {
-    m_tabBar->setFocus();
-    const int next = m_tabBar->currentIndex() + 1;
-    m_tabBar->setCurrentIndex(m_tabBar->isTabVisible(next) ? next : 0);
+    stepToNextTab(*m_tabBar);
 }
 
 void RunPage::revealLog()

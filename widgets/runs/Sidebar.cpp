@@ -125,6 +125,16 @@ void Sidebar::renameCurrent()
     m_tree->edit(m_tree->currentIndex());
 }
 
+void Sidebar::step(bool down)
+{
+    const QModelIndex current = m_tree->currentIndex();
+    const QModelIndex next = !current.isValid() ? m_filter->index(0, 0)
+                             : down             ? m_tree->indexBelow(current)
+                                                : m_tree->indexAbove(current);
+    if (next.isValid())
+        m_tree->selectionModel()->setCurrentIndex(next, QItemSelectionModel::ClearAndSelect);
+}
+
 void Sidebar::showCurrent()
 {
     const QScopedValueRollback adjusting(m_adjusting, true);

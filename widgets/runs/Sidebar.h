@@ -28,6 +28,8 @@ public:
     void setCurrent(QObject *object, const QList<Run *> &runs = {});
     void setHighlighted(const QSet<const QObject *> &runs);
     void renameCurrent();
+    /// Selects the row below, or above.
+    void step(bool down);
 
 signals:
     void addRequested();

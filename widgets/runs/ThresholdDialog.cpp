@@ -38,6 +38,7 @@ ThresholdDialog::ThresholdDialog(Run &run, QWidget *parent)
     m_side->setAccessibleName(tr("Side"));
     m_side->addItems({tr("is below"), tr("is above")});
     m_value->setAccessibleName(tr("Threshold"));
+    m_value->setPlaceholderText(tr("Threshold"));
 
     QStringList waiting;
     for (const Threshold &each : run.spec().thresholds)

@@ -73,7 +73,7 @@ Tile remainingTile(const Run &run)
     else if (!progress.finished)
         tile.note = Tiles::tr("the log gives no total");
     if (left)
-        tile.title += QStringLiteral(" · ") + left->basis;
+        tile.title = Tiles::tr("ETA · %1").arg(left->basis);
     return tile;
 }
 
@@ -101,6 +101,7 @@ QList<Tile> Tile::of(const Run &run)
 Tiles::Tiles(QWidget *parent)
     : QWidget(parent)
 {
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     QBoxLayout *row = makeRow(Medium, this);
     for (int i = 0; i < TileCount; ++i) {
         const Labels labels{new ElidedLabel("muted"), new ElidedLabel, new ElidedLabel("muted"),
@@ -113,7 +114,7 @@ Tiles::Tiles(QWidget *parent)
         connect(labels.setBatchSize, &QToolButton::clicked, this, &Tiles::batchSizeRequested);
 
         QFrame *card = makeCard();
-        card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         QBoxLayout *column = makeColumn(1, card, {Medium, Small + 1, Small, Small + 1});
         column->addWidget(labels.title);
         column->addWidget(labels.value);
