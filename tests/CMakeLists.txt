@@ -43,6 +43,20 @@ target_compile_definitions(trainscope-bench PRIVATE BENCHMARKS_FOLDER="${CMAKE_C
 target_precompile_headers(trainscope-bench PRIVATE ${TRAINSCOPE_WIDGETS_HEADERS})
 add_test(NAME ShortSoak COMMAND trainscope-bench --short-soak)
 
+if(Qt6_VERSION VERSION_LESS 6.5)
+    add_library(trainscope_handovers OBJECT sanitizers/QtHandovers.cpp)
+    target_link_libraries(trainscope_handovers PRIVATE trainscope_options Qt6::Core)
+    file(READ sanitizers/QtHandovers.cpp source)
+    string(REGEX MATCHALL "_ZN[A-Za-z0-9]+" symbols "${source}")
+    list(TRANSFORM symbols PREPEND "LINKER:--wrap=")
+    target_link_options(trainscope_handovers INTERFACE ${symbols})
+    if(TRAINSCOPE_TSAN)
+        foreach(program IN ITEMS trainscope trainscope-tests trainscope-bench)
+            target_link_libraries(${program} PRIVATE trainscope_handovers)
+        endforeach()
+    endif()
+endif()
+
 get_directory_property(tests TESTS)
 set(sanitizers
     "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp"

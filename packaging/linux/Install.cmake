@@ -8,3 +8,10 @@ install(FILES "${PROJECT_SOURCE_DIR}/resources/icons/trainscope.svg"
 install(FILES linux/trainscope.bash DESTINATION "${data}/bash-completion/completions" RENAME trainscope)
 install(FILES linux/trainscope.fish DESTINATION "${data}/fish/vendor_completions.d")
 install(FILES linux/trainscope.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+
+# A Qt that is not the system's must be found by the installed program too.
+get_target_property(library Qt6::Core LOCATION)
+cmake_path(GET library PARENT_PATH folder)
+if(NOT folder IN_LIST CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES)
+    set_property(TARGET trainscope APPEND PROPERTY INSTALL_RPATH "${folder}")
+endif()

@@ -8,6 +8,7 @@
 #include "tests/support/Testing.h"
 
 #include <QJsonDocument>
+#include <QJsonValue>
 #include <QStringEncoder>
 
 #include <algorithm>

@@ -18,6 +18,7 @@
 #include <QHeaderView>
 #include <QImage>
 #include <QJsonDocument>
+#include <QJsonValue>
 #include <QLineEdit>
 #include <QMenu>
 #include <QPlainTextEdit>

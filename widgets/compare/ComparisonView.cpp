@@ -75,7 +75,6 @@ QTableView *ComparisonView::addPane(const QString &name)
     header->setHighlightSections(false);
     header->setSortIndicatorShown(true);
     header->setStretchLastSection(true);
-    header->setTextElideMode(Qt::ElideMiddle);
 
     header->setFixedHeight(2 * fontMetrics().height() + theme::space::Medium);
     addWidget(pane);
