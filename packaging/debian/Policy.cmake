@@ -11,6 +11,8 @@ foreach(file "/usr/share/doc/libprotozero-dev/copyright" "${CPACK_TRAINSCOPE_DEP
 endforeach()
 file(WRITE "${doc}/copyright" "${copyright}")
 
+configure_file("${CMAKE_CURRENT_LIST_DIR}/lintian-overrides" "${share}/lintian/overrides/trainscope" COPYONLY)
+
 string(TIMESTAMP date "%a, %d %b %Y %H:%M:%S +0000" UTC)
 file(WRITE "${doc}/changelog" "trainscope (${CPACK_PACKAGE_VERSION}) unstable; urgency=medium
 
