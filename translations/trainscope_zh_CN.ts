@@ -2231,6 +2231,10 @@
         <source>from steps/sec, batch %1</source>
         <translation>由每秒步数和批大小 %1 推算</translation>
     </message>
+    <message>
+        <source>Sort by %1</source>
+        <translation>按“%1”排序</translation>
+    </message>
 </context>
 <context>
     <name>trainscope::Alerts</name>
@@ -4023,10 +4027,6 @@ Free software under the GNU GPL, version 3 or later.</source>
         <translation>重命名(&amp;N)</translation>
     </message>
     <message>
-        <source>&amp;Tags, Group and Notes…</source>
-        <translation>标签、分组和备注(&amp;T)…</translation>
-    </message>
-    <message>
         <source>Show A&amp;ll Runs</source>
         <translation>显示所有实验(&amp;L)</translation>
     </message>
@@ -4169,6 +4169,10 @@ Free software under the GNU GPL, version 3 or later.</source>
     <message>
         <source>Remove &quot;%1&quot; and its runs?</source>
         <translation>移除“%1”及其实验？</translation>
+    </message>
+    <message>
+        <source>Tags, &amp;Group and Notes…</source>
+        <translation>标签、分组和备注(&amp;G)…</translation>
     </message>
 </context>
 <context>
@@ -4556,6 +4560,10 @@ Free software under the GNU GPL, version 3 or later.</source>
     <message>
         <source>Other processes on its devices: %1.</source>
         <translation>设备上还有其他进程：%1。</translation>
+    </message>
+    <message>
+        <source>Not all of its folders could be searched.</source>
+        <translation>它的文件夹未能全部搜索。</translation>
     </message>
 </context>
 <context>

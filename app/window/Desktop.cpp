@@ -1,6 +1,7 @@
 #include "app/window/Desktop.h"
 
 #include "app/language/Language.h"
+#include "app/window/Notifier.h"
 #include "app/window/SettingsMenu.h"
 #include "widgets/theme/Theme.h"
 
@@ -20,6 +21,7 @@ Desktop::Desktop(const Workspace::Options &options, SecretStore &secrets, QStrin
     , m_language(language::apply(savedLanguage(options.file)))
     , m_dialogs(secrets)
     , m_workspace(options, m_dialogs)
+    , m_alerts(m_workspace)
 {
     SettingsMenu::applySavedTheme(m_workspace);
     openWindow();
@@ -34,6 +36,7 @@ void Desktop::openWindow()
     QObject::connect(&m_dialogs, &LoginDialogs::storeFailed, m_window.get(), &MainWindow::showNotice);
     QObject::connect(
         m_window.get(), &MainWindow::languageChosen, &m_workspace, [this] { changeLanguage(); }, Qt::QueuedConnection);
+    QObject::connect(&m_alerts, &Alerts::raised, &m_window->notifier(), &Notifier::tell);
     m_window->show();
 }
 

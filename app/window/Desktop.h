@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/MainWindow.h"
+#include "core/workspace/Alerts.h"
 #include "core/workspace/Workspace.h"
 #include "widgets/hosts/LoginDialogs.h"
 
@@ -24,6 +25,7 @@ private:
     QString m_language; ///< Applied first, so that the workspace's own errors are in it.
     LoginDialogs m_dialogs;
     Workspace m_workspace;
+    Alerts m_alerts;
     std::unique_ptr<MainWindow> m_window;
 };
 

@@ -7,6 +7,8 @@
 #include "core/workspace/Workspace.h"
 #include "widgets/charts/ChartSettings.h"
 #include "widgets/common/Controls.h"
+#include "widgets/common/NoticeBanner.h"
+#include "widgets/common/Questions.h"
 #include "widgets/common/Splitter.h"
 #include "widgets/compare/ComparisonView.h"
 #include "widgets/compare/ExportMenu.h"
@@ -22,8 +24,8 @@
 
 #include <QApplication>
 #include <QBoxLayout>
+#include <QDir>
 #include <QDropEvent>
-#include <QFileDialog>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
@@ -52,7 +54,8 @@ MainWindow::MainWindow(Workspace &workspace, const QString &sshConfigFile, QWidg
     , m_workspace(workspace)
     , m_sidebar(new Sidebar(workspace))
     , m_splitter(new QSplitter)
-    , m_banner(new Banner)
+    , m_problem(new Banner)
+    , m_notices(new NoticeBanner)
     , m_pages(new QStackedWidget)
     , m_welcome(new WelcomePage(workspace, sshConfigFile))
     , m_hostPage(new HostPage(workspace))
@@ -85,7 +88,8 @@ MainWindow::MainWindow(Workspace &workspace, const QString &sshConfigFile, QWidg
 
     setCentralWidget(new QWidget);
     QBoxLayout *column = makeColumn(0, centralWidget());
-    column->addWidget(m_banner);
+    column->addWidget(m_problem);
+    column->addWidget(m_notices);
     column->addWidget(m_splitter, 1);
 
     connectPages();
@@ -136,8 +140,9 @@ void MainWindow::connectPages()
     });
     connect(m_notifier, &Notifier::runRequested, this, &MainWindow::select);
     connect(m_notifier, &Notifier::undelivered, this, [this](const QString &title, const QString &text) {
-        m_banner->setContent({{.level = Banner::Level::Notice, .message = {title, text}, .dismissible = true}});
+        m_notices->post(Banner::Level::Notice, {title, text});
     });
+    connect(&m_workspace, &Workspace::runChanged, this, &MainWindow::showTitle);
     connect(&m_workspace, &Workspace::problemChanged, this, &MainWindow::showWorkspaceProblem);
 }
 
@@ -187,20 +192,23 @@ void MainWindow::addMenus()
     menuBar()->addMenu(m_actions->menu());
 
     QMenu *view = menuBar()->addMenu(tr("&View"));
-    view->addAction(tr("&Search the Log"), QKeySequence::Find, m_runPage, &RunPage::searchLog);
-    view->addAction(tr("Reset &Zoom"), Qt::CTRL | Qt::Key_0, this, [this] { m_runPage->chartSettings().setZoom({}); });
+    m_runPageActions += view->addAction(tr("&Search the Log"), QKeySequence::Find, m_runPage, &RunPage::searchLog);
+    m_runPageActions += view->addAction(tr("Reset &Zoom"), Qt::CTRL | Qt::Key_0, &m_runPage->chartSettings(),
+                                        &ChartSettings::resetZoom);
     view->addMenu(&m_runPage->arrangeMenu());
     view->addAction(tr("&Next Tab"), QKeySequence::NextChild, this, [this] {
         if (m_hostPage->isVisible())
             m_hostPage->showNextTab();
-        else
+        else if (m_runPage->isVisible())
             m_runPage->showNextTab();
     });
     view->addAction(tr("N&ext Host or Run"), Qt::CTRL | Qt::Key_PageDown, this, [this] { m_sidebar->step(true); });
     view->addAction(tr("&Previous Host or Run"), Qt::CTRL | Qt::Key_PageUp, this, [this] { m_sidebar->step(false); });
     view->addSeparator();
-    view->addAction(tr("Show or Hide the Side&bar"), Qt::Key_F9, this, &MainWindow::toggleSidebar);
-    view->addAction(tr("Show or Hide the &Log"), Qt::CTRL | Qt::Key_L, m_runPage, &RunPage::toggleLog);
+    view->addAction(tr("Show or Hide the Side&bar"), Qt::Key_F9, this,
+                    [this] { togglePane(*m_splitter, 0, SidebarWidth); });
+    m_runPageActions +=
+        view->addAction(tr("Show or Hide the &Log"), Qt::CTRL | Qt::Key_L, m_runPage, &RunPage::toggleLog);
     view->addAction(tr("Show or Hide the T&ransfers"), Qt::CTRL | Qt::Key_J, m_transfers, &TransferPanel::toggle);
 
     auto *settings = new SettingsMenu(m_workspace, this);
@@ -267,6 +275,14 @@ void MainWindow::selectAmong(QObject *object, const QList<Run *> &runs)
         m_pages->setCurrentWidget(m_welcome);
         m_welcome->prepare(nullptr);
     }
+    for (QAction *action : std::as_const(m_runPageActions))
+        action->setEnabled(run != nullptr);
+    showTitle();
+}
+
+void MainWindow::showTitle()
+{
+    const auto *run = qobject_cast<Run *>(m_selected);
     setWindowTitle(run ? tr("%1 – Trainscope").arg(run->spec().name) : tr("Trainscope"));
 }
 
@@ -285,37 +301,30 @@ void MainWindow::openDemo()
 
 void MainWindow::showNotice(const Error &error)
 {
-    m_banner->setContent({{.message = error, .dismissible = true}});
+    m_notices->post(Banner::Level::Trouble, error);
 }
 
 void MainWindow::showWorkspaceProblem()
 {
     if (const std::optional<Error> problem = m_workspace.problem())
-        showNotice(*problem);
+        m_problem->setContent({{.message = *problem, .dismissible = true}});
     else
-        m_banner->setContent({});
+        m_problem->setContent({});
 }
 
 void MainWindow::chooseLocal(bool folder)
 {
-    auto *dialog = new QFileDialog(this, folder ? tr("Open a Run's Folder") : tr("Open a Log File"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(folder ? QFileDialog::Directory : QFileDialog::ExistingFiles);
-    connect(dialog, &QFileDialog::filesSelected, this, &MainWindow::openLocal);
-    dialog->open();
+    if (folder)
+        questions::askFolder(this, this, tr("Open a Run's Folder"), QDir::homePath(),
+                             [this](const QString &path) { openLocal({path}); });
+    else
+        questions::askFiles(this, this, tr("Open a Log File"), std::bind_front(&MainWindow::openLocal, this));
 }
 
 void MainWindow::openLocal(const QStringList &paths)
 {
     for (const QString &path : paths)
         select(&m_workspace.addRun(m_workspace.localMachine(), path));
-}
-
-void MainWindow::toggleSidebar()
-{
-    const int sidebar = m_splitter->sizes().front() > 0 ? 0 : SidebarWidth;
-    m_splitter->setSizes({sidebar, m_splitter->width() - sidebar});
-    emit m_splitter->splitterMoved(0, 1);
 }
 
 void MainWindow::saveView()

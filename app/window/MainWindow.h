@@ -13,6 +13,7 @@ namespace trainscope {
 class Banner;
 class HostPage;
 class Machine;
+class NoticeBanner;
 class Notifier;
 class Run;
 class RunActions;
@@ -32,6 +33,7 @@ public:
 
     /// A Run, a Machine, or null for the welcome page.
     void select(QObject *object);
+    Notifier &notifier() const { return *m_notifier; }
     void openDemo();
     void showNotice(const Error &error);
     /// Closing does this too.
@@ -54,20 +56,22 @@ private:
     void restoreView();
     void keepSelectionValid();
     void showWorkspaceProblem();
+    void showTitle();
     void chooseLocal(bool folder);
     void openLocal(const QStringList &paths);
-    void toggleSidebar();
 
     Workspace &m_workspace;
     Sidebar *m_sidebar;
     QSplitter *m_splitter;
-    Banner *m_banner;
+    Banner *m_problem;
+    NoticeBanner *m_notices;
     QStackedWidget *m_pages;
     WelcomePage *m_welcome;
     HostPage *m_hostPage;
     RunPage *m_runPage;
     TransferPanel *m_transfers;
     RunActions *m_actions;
+    QList<QAction *> m_runPageActions;
     Notifier *m_notifier = nullptr;
     QObject *m_selected = nullptr;
 };

@@ -1,6 +1,5 @@
 #include "app/window/Notifier.h"
 
-#include "core/workspace/Alerts.h"
 #include "core/workspace/Workspace.h"
 
 #include <QApplication>
@@ -24,7 +23,6 @@ Notifier::Notifier(Workspace &workspace, QWidget *window)
     m_tray.setToolTip(tr("Trainscope"));
     m_tray.setVisible(QSystemTrayIcon::isSystemTrayAvailable());
 
-    connect(new Alerts(workspace, this), &Alerts::raised, this, &Notifier::tell);
     connect(m_toggle, &QAction::toggled, this,
             [&workspace](bool on) { workspace.setViewSetting("notifications", QVariant(on).toString()); });
     connect(&m_tray, &QSystemTrayIcon::activated, this, [this](QSystemTrayIcon::ActivationReason reason) {

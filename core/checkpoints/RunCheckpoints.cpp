@@ -21,6 +21,7 @@ RunCheckpoints::RunCheckpoints(Run &run, Host &host, std::chrono::milliseconds s
     , m_search(host, settling)
 {
     connect(&m_search, &CheckpointSearch::finished, this, &RunCheckpoints::finish);
+    connect(&run, &Run::specChanged, this, [this] { m_ratedFor.reset(); }); // A series may have been hidden.
 }
 
 void RunCheckpoints::keepFresh(Pace pace)
@@ -88,6 +89,8 @@ void RunCheckpoints::finish()
 {
     m_isBusy = false;
     m_ratedFor.reset();
+    if (m_search.problem() && m_search.problem()->kind == Error::Kind::Unreachable)
+        return;
     m_rest = std::max(m_interval, RestFactor * std::chrono::milliseconds(m_cost.elapsed()));
     m_sinceSearch.start();
     if (m_isWantedAgain)

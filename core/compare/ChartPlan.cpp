@@ -128,7 +128,9 @@ QList<LegendEntry> legendOf(const QList<RunGroup> &groups)
 
 bool ChartPlan::matches(const QString &text) const
 {
-    return title.contains(text, Qt::CaseInsensitive) || std::ranges::any_of(traces, [&](const Trace &trace) {
+    // The role's id is the same in every language.
+    const bool isRole = role != Role::Other && roleId(role).contains(text, Qt::CaseInsensitive);
+    return isRole || title.contains(text, Qt::CaseInsensitive) || std::ranges::any_of(traces, [&](const Trace &trace) {
                return trace.series() && trace.run->nameOf(*trace.series()).contains(text, Qt::CaseInsensitive);
            });
 }

@@ -1,4 +1,5 @@
 #include "core/formats/Recorder.h"
+#include "core/base/Units.h"
 
 #include <algorithm>
 #include <bit>
@@ -154,7 +155,8 @@ void Recorder::takeMetrics(RecordShape &shape, std::span<const Slot> numbers, co
     if (!std::exchange(shape.seen, true)) {
         inferPhase(shape, owner, origin.line);
         if (shape.batchSizeSlot >= 0)
-            m_writer.setSetting("global batch size", QString::number(numbers[shape.batchSizeSlot].value), true);
+            m_writer.setSetting("global batch size",
+                                QString::fromLatin1(formatExact(numbers[shape.batchSizeSlot].value)), true);
     }
     const Counters counters = countersOf(shape, numbers);
     const double time = timeOf(shape, numbers, origin);

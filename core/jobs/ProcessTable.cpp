@@ -67,7 +67,7 @@ QString environmentScript(const QList<qint64> &pids)
     for (const qint64 pid : pids)
         script += u' ' + QString::number(pid);
     return script + R"sh(; do echo "PID=$p"; tr '\0' '\n' </proc/$p/environ |
-grep -aE '^((CUDA|HIP|ASCEND_RT)_VISIBLE_DEVICES|ASCEND_DEVICE_ID|RANK|RANK_ID|SLURM_JOB_ID|TMUX|TMUX_PANE|STY)='; done; true)sh";
+grep -aE '^((CUDA|HIP|ASCEND_RT)_VISIBLE_DEVICES|ASCEND_DEVICE_ID|RANK|RANK_ID|SLURM_JOB_ID|TMUX|TMUX_PANE)='; done; true)sh";
 }
 
 void addEnvironments(ProcessTable &table, const QByteArray &output)

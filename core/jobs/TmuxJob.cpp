@@ -71,7 +71,8 @@ private:
         }
         if (!m_isOver)
             QTimer::singleShot(m_job.host().isLive() ? 1s : 100ms, this, [this] { capture(false); });
-        emit changed();
+        if (m_job.host().isLive())
+            emit changed();
     }
 
     void explain(const CommandOutput &result)

@@ -83,6 +83,9 @@ void RunFile::follow(const FeedMaker &makeFeed)
     m_feed = makeFeed({m_position, m_mirrorFolder, std::bind_front(&RunFile::append, this)});
     connect(m_feed.get(), &LogFeed::changed, this, &RunFile::feedChanged);
     connect(m_feed.get(), &LogFeed::fileReplaced, this, &RunFile::replaced);
+    // Time without a connection says nothing of the run's rhythm.
+    if (follower())
+        connect(&follower()->host(), &Host::statusChanged, this, [this] { m_hasGrown = false; });
 }
 
 void RunFile::append(Chunk chunk, Reply<void> reply)

@@ -15,8 +15,7 @@ class CommandChannel : public Channel
 {
 public:
     /// The server may send a window of bytes before it hears from us, which bounds the speed of a distant one. The
-    /// window
-    /// follows the round trip, up to `window`: OpenSSH spends more on managing a deep one than a near host gains by it.
+    /// window follows the round trip, up to `window`: OpenSSH spends more on a deep one than a near host gains by it.
     CommandChannel(QByteArray command, std::shared_ptr<Pipe> pipe, unsigned window);
 
     int advance(Session &session) override;

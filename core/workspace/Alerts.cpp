@@ -30,6 +30,14 @@ Alerts::Alerts(Workspace &workspace, QObject *parent)
     , m_workspace(workspace)
 {
     connect(&m_timer, &QTimer::timeout, this, [this] { check(QDateTime::currentSecsSinceEpoch()); });
+    connect(&workspace, &Workspace::structureChanged, this, [this] {
+        QHash<QString, Known> kept;
+        for (const Run *run : m_workspace.runs()) {
+            if (m_known.contains(run->spec().id))
+                kept.insert(run->spec().id, m_known[run->spec().id]);
+        }
+        m_known = kept;
+    });
     m_timer.start(500ms);
 }
 
@@ -104,17 +112,20 @@ void Alerts::checkConditions(Run &run, qint64 now, bool tells, QList<Event> &eve
 
 void Alerts::checkThresholds(Run &run, QList<Event> &events)
 {
-    QHash<quint64, qsizetype> &seen = m_known[run.spec().id].points;
-    const QHash<quint64, qsizetype> earlier = std::exchange(seen, {});
+    QHash<QString, qsizetype> &seen = m_known[run.spec().id].points;
+    const QHash<QString, qsizetype> earlier = std::exchange(seen, {});
     for (const Threshold &threshold : QList(run.spec().thresholds)) {
         const std::vector<const Series *> all = run.metrics().series();
         const auto found = std::ranges::find(all, threshold.series,
                                              [](const Series *series) { return Run::seriesKey(series->info()); });
+        // The count holds while the run is read again from its mirror.
+        if (earlier.contains(threshold.series))
+            seen[threshold.series] = earlier[threshold.series];
         if (found == all.end())
             continue;
         const Series &series = *RankSiblings(run).of(**found).front();
-        seen[series.serial()] = series.size();
-        for (qsizetype i = earlier.value(series.serial(), series.size()); i < series.size(); ++i) {
+        seen[threshold.series] = std::max(seen.value(threshold.series), series.size());
+        for (qsizetype i = earlier.value(threshold.series, series.size()); i < series.size(); ++i) {
             if (!(threshold.isAbove ? series.value(i) > threshold.value : series.value(i) < threshold.value))
                 continue;
             const QString title = threshold.isAbove ? tr("%1: %2 is above %3") : tr("%1: %2 is below %3");

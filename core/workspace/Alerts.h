@@ -40,7 +40,7 @@ private:
     struct Known
     {
         QSet<QString> conditions;
-        QHash<quint64, qsizetype> points; ///< By series: how many have been looked at.
+        QHash<QString, qsizetype> points; ///< By series key: how many have been looked at.
         qint64 awaitsRootUntil = 0;
     };
 

@@ -1,5 +1,6 @@
 #include "core/workspace/DeviceLinks.h"
 
+#include "core/jobs/Job.h"
 #include "core/jobs/JobAddress.h"
 #include "core/workspace/Workspace.h"
 
@@ -46,7 +47,9 @@ void noteCommandLines(const Machine &machine, const Workspace &workspace)
             if (noted.contains(run))
                 continue;
             noted += run;
-            run->setCommandLine(process.details->command);
+            // A job knows its launcher's command, which says more than a worker's.
+            if (!run->job() || !run->job()->memory().contains("command"))
+                run->setCommandLine(process.details->command);
             Workspace::checkpointsOf(*run).setWorkingFolder(process.details->folder);
         }
     }

@@ -17,12 +17,23 @@ namespace trainscope {
 using Level = SwitchOffCheck::Level;
 using Finding = SwitchOffCheck::Finding;
 
+namespace {
+
+QList<Run *> runsAndPartsOn(const Machine &machine, const Workspace &workspace)
+{
+    QList<Run *> runs = workspace.runsWithParts();
+    runs.removeIf([&machine](const Run *run) { return &run->host() != &machine.host(); });
+    return runs;
+}
+
+} // namespace
+
 SwitchOffCheck::SwitchOffCheck(Workspace &workspace, Machine &machine, QObject *parent)
     : QObject(parent)
     , m_workspace(workspace)
     , m_machine(machine)
 {
-    for (const Run *run : workspace.runsOn(machine))
+    for (const Run *run : runsAndPartsOn(machine, workspace))
         Workspace::fetcherOf(*run).checkAgain();
 }
 
@@ -36,10 +47,21 @@ QList<Finding> SwitchOffCheck::findings()
     if (!m_machine.host().isLive())
         return {{Level::Doubtful, m_machine.spec().name, tr("It is not connected, so nothing can be checked.")}};
     QList<Finding> all;
-    for (const Run *run : m_workspace.runsOn(m_machine)) {
-        Workspace::checkpointsOf(*run).keepFresh();
-        all += {ofProcess(*run), ofLogs(*run)};
-        all += ofCheckpoints(*run);
+    const QList<Run *> wholes = m_workspace.runsOn(m_machine);
+    for (const Run *run : runsAndPartsOn(m_machine, m_workspace)) {
+        RunCheckpoints &checkpoints = Workspace::checkpointsOf(*run);
+        checkpoints.keepFresh();
+        // A run that was resumed has ended, and its own checkpoints may no longer be wanted.
+        const bool isPart = !wholes.contains(run);
+        if (!isPart)
+            all += ofProcess(*run);
+        all += ofLogs(*run);
+        for (Finding &finding : ofCheckpoints(*run)) {
+            finding.level = isPart && finding.level == Level::Unsafe ? Level::Doubtful : finding.level;
+            all += finding;
+        }
+        if (checkpoints.search().isCutShort() || checkpoints.search().problem())
+            all += Finding{Level::Doubtful, run->spec().name, tr("Not all of its folders could be searched.")};
     }
     return all + ofMachine();
 }
@@ -177,7 +199,7 @@ QList<Finding> SwitchOffCheck::ofMachine() const
 {
     const QString &name = m_machine.spec().name;
     QList<Finding> findings;
-    if (m_workspace.runsOn(m_machine).isEmpty())
+    if (runsAndPartsOn(m_machine, m_workspace).isEmpty())
         findings += Finding{Level::Doubtful, name, tr("No run on it is watched, so nothing is known of its files.")};
     for (const Transfer *transfer : m_workspace.transfers().listed()) {
         if (transfer->record().hostId == m_machine.spec().id && transfer->state() != Transfer::State::Done)

@@ -191,10 +191,11 @@ void Workspace::removeMachine(Machine &machine)
     }
     for (Run *run : runsOn(machine))
         removeRun(*run);
+    if (machine.kind() == Machine::Kind::Local)
+        return;
     machine.devices().discard();
     m_transfers.removeHost(machine.spec().id);
-    const std::unique_ptr<Machine> removed =
-        machine.kind() == Machine::Kind::Local ? nullptr : takeOut(m_machines, machine);
+    const std::unique_ptr<Machine> removed = takeOut(m_machines, machine);
     noteStructureChange();
 }
 

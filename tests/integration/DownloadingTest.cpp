@@ -76,6 +76,24 @@ private slots:
 
     void cleanup() { m_ui.reset(); }
 
+    void anEarlierPartsCheckpointsAreCheckedToo()
+    {
+        save("ckpt/step_10.pt", "weights");
+        watch(lossLines(1, 10));
+        Workspace &workspace = m_ui->workspace();
+        Run *earlier = workspace.runs().front();
+        EVENTUALLY(earlier->isSettled() && !earlier->metrics().series().empty());
+        Run &later = m_ui->open(writeFile(local("resumed.log"), lossLines(11, 20)));
+        EVENTUALLY(!later.metrics().series().empty());
+        Machine &host = workspace.machineOf(*earlier);
+        QCOMPARE(&workspace.join({earlier, &later}), &later);
+
+        m_ui->window().select(&host);
+        m_ui->showTab("Switch off");
+        EVENTUALLY(textOf("Checks").contains("None of its checkpoints"));
+        QVERIFY(!m_ui->text().contains("It is safe to switch off"));
+    }
+
     void fromTheTabToSafeToSwitchOff()
     {
         save("ckpt/step_10.pt", randomBytes(Mib, 1));

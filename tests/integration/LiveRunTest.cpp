@@ -24,6 +24,26 @@ class LiveRunTest : public QObject
     }
 
 private slots:
+    void anOutageIsNotTheRunsRhythm()
+    {
+        SshServer server;
+        const QString log = writeFile(server.home() + "/train.log", lossLines(1, 2));
+        const QTemporaryDir profile;
+        TestWindow ui(profile.path());
+        Run &run = ui.workspace().addRun({server.target(), log});
+        ui.window().select(&run);
+        EVENTUALLY(ui.plotted("Loss").size() == 2 && run.isSettled());
+        appendToFile(log, lossLines(3, 3));
+        EVENTUALLY_EQUAL(ui.plotted("Loss"), lossValues(1, 3));
+
+        server.stop();
+        EVENTUALLY(!run.host().isLive() && QDateTime::currentSecsSinceEpoch() > run.lastWritten());
+        appendToFile(log, lossLines(4, 4));
+        server.start();
+        EVENTUALLY_EQUAL(ui.plotted("Loss"), lossValues(1, 4));
+        QCOMPARE(run.files().front()->longestSilence(), 0);
+    }
+
     void fromAPastedCommandToExactCurves()
     {
         SshServer server;

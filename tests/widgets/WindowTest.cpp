@@ -1,6 +1,7 @@
 #include "tests/support/TestWindow.h"
 #include "tests/support/Testing.h"
 #include "widgets/charts/ChartView.h"
+#include "widgets/common/NoticeBanner.h"
 #include "widgets/hosts/FolderModel.h"
 #include "widgets/log/LogView.h"
 #include "widgets/runs/RunListModel.h"
@@ -14,6 +15,8 @@
 #include <QMimeData>
 #include <QSlider>
 #include <QTabBar>
+#include <QTableView>
+#include <QToolButton>
 #include <QTreeView>
 
 namespace trainscope::test {
@@ -211,6 +214,64 @@ private slots:
         EVENTUALLY_EQUAL(m_ui->plotted("Loss"), lossValues(1, 3));
         for (const QLabel *label : m_ui->window().findChildren<QLabel *>())
             QCOMPARE(label->textFormat(), Qt::PlainText);
+    }
+
+    void aRenameOutlastsARefresh()
+    {
+        const Run &run = open(lossLines(1, 5));
+        QVERIFY(m_ui->trigger("Rename"));
+        auto *editor = m_ui->find<QTreeView>("Hosts and runs")->findChild<QLineEdit *>();
+        QTest::keyClicks(editor, "wide");
+        auto *model = m_ui->window().findChild<RunListModel *>();
+        model->refresh();
+        const QModelIndex row = model->indexOf(&run);
+        emit model->dataChanged(row, row);
+        QTest::keyClick(editor, Qt::Key_Return);
+        EVENTUALLY_EQUAL(run.spec().name, "wide");
+        EVENTUALLY(m_ui->window().windowTitle().startsWith("wide "));
+    }
+
+    void aDismissalHoldsForOneSubjectWhileItLasts()
+    {
+        Banner banner;
+        const QList<Banner::Content> quiet = {{.message = {"Quiet."}, .dismissible = true}};
+        banner.setFirstOf(quiet, "a");
+        banner.findChild<QToolButton *>()->click();
+        banner.setFirstOf(quiet, "b");
+        QCOMPARE(banner.text(), "Quiet.");
+        banner.setFirstOf(quiet, "a");
+        QCOMPARE(banner.text(), "");
+        banner.setFirstOf({}, "a");
+        banner.setFirstOf(quiet, "a");
+        QCOMPARE(banner.text(), "Quiet.");
+    }
+
+    void noticesWaitTheirTurn()
+    {
+        m_ui->window().showNotice({"First."});
+        m_ui->window().showNotice({"Second."});
+        const auto *banner = m_ui->find<NoticeBanner>();
+        QCOMPARE(banner->text(), "Second.");
+        banner->findChild<QToolButton *>()->click();
+        QCOMPARE(banner->text(), "First.");
+        banner->findChild<QToolButton *>()->click();
+        m_ui->window().showNotice({"First."});
+        QCOMPARE(banner->text(), "First.");
+    }
+
+    void aTableIsSortedByKeys()
+    {
+        open(lossLines(1, 5), "a.log");
+        open(lossLines(1, 50), "b.log");
+        m_ui->showTab("Compare");
+        auto *table = m_ui->find<QTableView>();
+        const auto first = [table] { return table->model()->index(0, 0).data().toString(); };
+        EVENTUALLY_EQUAL(first(), "b");
+        QVERIFY(QTest::qWaitForWindowActive(&m_ui->window()));
+        table->setFocus();
+        QTest::keyClick(table, Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
+        QVERIFY(m_ui->trigger("Sort by Run"));
+        EVENTUALLY_EQUAL(first(), "a");
     }
 
     void keysReachEveryPage()

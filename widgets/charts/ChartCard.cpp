@@ -87,8 +87,8 @@ void ChartCard::contextMenuEvent(QContextMenuEvent *event)
 {
     auto *menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addAction(tr("Reset Zoom"), this, [this] { m_settings.setZoom({}); })
-        ->setEnabled(m_settings.zoom().has_value());
+    menu->addAction(tr("Reset Zoom"), this, [this] { m_settings.resetZoom(); })
+        ->setEnabled(m_settings.zoom() || plan().isCounted);
     menu->addAction(m_pin->isChecked() ? tr("Unpin") : tr("Pin to the Top"), m_pin, &QToolButton::click);
     menu->addAction(m_maximize->isChecked() ? tr("Restore") : tr("Maximize"), m_maximize, &QToolButton::click);
     menu->addSeparator();

@@ -19,6 +19,12 @@ void ChartSettings::setZoom(std::optional<Range> zoom)
         emit changed();
 }
 
+void ChartSettings::resetZoom()
+{
+    setZoom({});
+    emit zoomReset();
+}
+
 void ChartSettings::setHighlighted(const QSet<const QObject *> &runs)
 {
     if (std::exchange(m_highlighted, runs) != runs)

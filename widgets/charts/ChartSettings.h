@@ -24,6 +24,8 @@ public:
     /// Empty while the charts follow the data.
     const std::optional<Range> &zoom() const { return m_zoom; }
     void setZoom(std::optional<Range> zoom);
+    /// Also of the charts that have an X of their own.
+    void resetZoom();
 
     /// The runs that the others make way for. The pointers are only compared.
     const QSet<const QObject *> &highlighted() const { return m_highlighted; }
@@ -32,6 +34,7 @@ public:
 signals:
     void changed();
     void optionsChanged();
+    void zoomReset();
     void highlightChanged();
 
 private:

@@ -69,7 +69,7 @@ ChartToolBar::ChartToolBar(ChartSettings &settings, QWidget *parent)
     row->addWidget(m_ignoreOutliers);
 
     connect(filter, &QLineEdit::textChanged, this, &ChartToolBar::filterChanged);
-    connect(m_resetZoom, &QToolButton::clicked, this, [this] { m_settings.setZoom({}); });
+    connect(m_resetZoom, &QToolButton::clicked, this, [this] { m_settings.resetZoom(); });
     connect(m_smoothing, &QSlider::valueChanged, this,
             [this](int position) { set(&ChartOptions::smoothing, weightAt(position)); });
     connect(m_logScale, &QToolButton::clicked, this, [this](bool on) { set(&ChartOptions::logScale, on); });

@@ -47,6 +47,7 @@ ChartView::ChartView(ChartSettings &settings, ChartPanel panel, QWidget *parent)
     });
     connect(m_panel.curves.get(), &ChartCurves::changed, this, &ChartView::noteNewData);
     connect(&settings, &ChartSettings::changed, this, &ChartView::invalidate);
+    connect(&settings, &ChartSettings::zoomReset, this, [this] { zoomTo({}); });
     connect(&settings, &ChartSettings::highlightChanged, viewport(), qOverload<>(&QWidget::update));
 }
 

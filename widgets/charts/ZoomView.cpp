@@ -123,9 +123,15 @@ void ZoomView::contextMenuEvent(QContextMenuEvent *event)
     event->ignore(); // The card has the menu.
 }
 
+void ZoomView::focusOutEvent(QFocusEvent *event)
+{
+    movePointer({});
+    AxesView::focusOutEvent(event);
+}
+
 bool ZoomView::viewportEvent(QEvent *event)
 {
-    if (event->type() == QEvent::Leave || event->type() == QEvent::FocusOut)
+    if (event->type() == QEvent::Leave)
         movePointer({});
     return AxesView::viewportEvent(event);
 }

@@ -5,6 +5,7 @@
 #include "core/checkpoints/CheckpointFetcher.h"
 #include "core/devices/ToolJson.h"
 #include "core/runs/Run.h"
+#include "widgets/common/SortMenu.h"
 #include "widgets/theme/Theme.h"
 #include "widgets/transfers/TransferActions.h"
 
@@ -25,6 +26,7 @@ CheckpointTable::CheckpointTable()
     setSelectionMode(ExtendedSelection);
     setContextMenuPolicy(Qt::CustomContextMenu);
     setTextElideMode(Qt::ElideRight);
+    addSortMenu(*this);
     header()->setSectionsClickable(true);
     header()->setSortIndicator(-1, Qt::DescendingOrder);
     connect(header(), &QHeaderView::sortIndicatorChanged, this, [this] {

@@ -41,15 +41,21 @@ Banner::Banner(QWidget *parent)
     connect(m_action, &QPushButton::clicked, this, [this] { std::function(m_content->action)(); });
     connect(m_second, &QPushButton::clicked, this, [this] { std::function(m_content->second)(); });
     connect(m_dismiss, &QToolButton::clicked, this, [this] {
-        m_dismissed += text();
-        setContent({});
+        m_dismissed[m_subject] += text();
+        display({});
+        emit dismissed();
     });
     hide();
 }
 
 void Banner::setContent(std::optional<Content> content)
 {
-    m_content = content && !m_dismissed.contains(content->message.text()) ? std::move(content) : std::nullopt;
+    setFirstOf(content ? QList<Content>{*content} : QList<Content>());
+}
+
+void Banner::display(std::optional<Content> content)
+{
+    m_content = std::move(content);
     if (m_content) {
         setLook(this, QStringList{"notice", "trouble", "failure", "success"}[static_cast<int>(m_content->level)]);
         m_cause->setText(m_content->message.cause);
@@ -64,11 +70,18 @@ void Banner::setContent(std::optional<Content> content)
     setVisible(m_content.has_value());
 }
 
-void Banner::setFirstOf(const QList<Content> &contents)
+void Banner::setFirstOf(const QList<Content> &contents, const QString &subject)
 {
-    const auto first = std::ranges::find_if(
-        contents, [this](const Content &content) { return !m_dismissed.contains(content.message.text()); });
-    setContent(first == contents.end() ? std::nullopt : std::optional(*first));
+    m_subject = subject;
+    const QStringList earlier = m_dismissed.take(subject);
+    std::optional<Content> first;
+    for (const Content &content : contents) {
+        if (const QString offered = content.message.text(); earlier.contains(offered))
+            m_dismissed[subject] += offered;
+        else if (!first)
+            first = content;
+    }
+    display(std::move(first));
 }
 
 } // namespace trainscope

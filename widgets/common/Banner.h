@@ -3,6 +3,7 @@
 #include "core/base/Result.h"
 
 #include <QFrame>
+#include <QHash>
 
 #include <functional>
 
@@ -34,20 +35,26 @@ public:
     explicit Banner(QWidget *parent = nullptr);
 
     void setContent(std::optional<Content> content);
-    /// Shows the first that has not been dismissed.
-    void setFirstOf(const QList<Content> &contents);
+    /// Shows the first that has not been dismissed. A dismissal holds for that subject, while its text is offered.
+    void setFirstOf(const QList<Content> &contents, const QString &subject = {});
     std::optional<Level> level() const { return m_content ? std::optional(m_content->level) : std::nullopt; }
     /// Empty while hidden.
     QString text() const { return m_content ? m_content->message.text() : QString(); }
 
+signals:
+    void dismissed();
+
 private:
+    void display(std::optional<Content> content);
+
     QLabel *m_cause;
     QLabel *m_remedy;
     QPushButton *m_action;
     QPushButton *m_second;
     QToolButton *m_dismiss;
     std::optional<Content> m_content;
-    QStringList m_dismissed;
+    QString m_subject;
+    QHash<QString, QStringList> m_dismissed; ///< By subject.
 };
 
 } // namespace trainscope

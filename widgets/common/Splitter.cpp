@@ -22,4 +22,13 @@ void rememberSizes(QSplitter &splitter, Workspace &workspace, const QString &key
     });
 }
 
+void togglePane(QSplitter &splitter, int pane, int size)
+{
+    QList<int> sizes(2, splitter.orientation() == Qt::Horizontal ? splitter.width() : splitter.height());
+    sizes[pane] = splitter.sizes().at(pane) > 0 ? 0 : size;
+    sizes[1 - pane] -= sizes[pane];
+    splitter.setSizes(sizes);
+    emit splitter.splitterMoved(0, 1);
+}
+
 } // namespace trainscope

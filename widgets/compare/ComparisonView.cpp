@@ -1,6 +1,7 @@
 #include "widgets/compare/ComparisonView.h"
 
 #include "core/runs/Run.h"
+#include "widgets/common/SortMenu.h"
 #include "widgets/compare/ComparisonDelegate.h"
 #include "widgets/compare/ComparisonModel.h"
 #include "widgets/theme/Theme.h"
@@ -29,6 +30,7 @@ ComparisonView::ComparisonView(ComparisonModel &model, QWidget *parent)
     , m_selection(new QItemSelectionModel(&model, this))
 {
     setHandleWidth(1);
+    addSortMenu(*this, model, [this](int column) { sortBy(column); });
     setChildrenCollapsible(false);
     setObjectName("panes");
     m_panes = {addPane(tr("Runs compared")), addPane(tr("Results")), addPane(tr("Settings compared"))};
@@ -75,7 +77,6 @@ QTableView *ComparisonView::addPane(const QString &name)
     header->setHighlightSections(false);
     header->setSortIndicatorShown(true);
     header->setStretchLastSection(true);
-
     header->setFixedHeight(2 * fontMetrics().height() + theme::space::Medium);
     addWidget(pane);
 

@@ -21,32 +21,35 @@ FreeDevicesBar::FreeDevicesBar(Workspace &workspace, QWidget *parent)
     , m_workspace(workspace)
     , m_count(new QSpinBox)
     , m_result(new ElidedLabel)
+    , m_notify(new QCheckBox(tr("Tell me when one is free")))
+    , m_interval(new QComboBox)
 {
     auto *button = new QPushButton(tr("Find free devices"));
     m_count->setRange(1, 64);
     m_count->setAccessibleName(tr("How many devices"));
     m_count->setToolTip(m_count->accessibleName());
-    auto *notify = new QCheckBox(tr("Tell me when one is free"));
-    notify->setChecked(workspace.viewSetting(NotifyKey) == "true");
-
-    auto *interval = new QComboBox;
-    interval->setAccessibleName(tr("How often to read"));
+    m_interval->setAccessibleName(tr("How often to read"));
     for (const int seconds : {1, 2, 5, 30, 0})
-        interval->addItem(seconds > 0 ? tr("Every %1 s").arg(seconds) : tr("Readings off"), seconds);
-    interval->setCurrentIndex(interval->findData(static_cast<int>(workspace.deviceInterval() / 1s)));
+        m_interval->addItem(seconds > 0 ? tr("Every %1 s").arg(seconds) : tr("Readings off"), seconds);
 
     QBoxLayout *row = makeRow(theme::space::Small, this);
     row->addWidget(m_count);
     row->addWidget(button);
     row->addWidget(m_result, 1);
-    row->addWidget(notify);
-    row->addWidget(interval);
+    row->addWidget(m_notify);
+    row->addWidget(m_interval);
 
     connect(button, &QPushButton::clicked, this, &FreeDevicesBar::find);
-    connect(notify, &QCheckBox::toggled, this,
+    connect(m_notify, &QCheckBox::toggled, this,
             [this](bool on) { m_workspace.setViewSetting(NotifyKey, QVariant(on).toString()); });
-    connect(interval, &QComboBox::activated, this,
-            [this, interval] { m_workspace.setDeviceInterval(std::chrono::seconds(interval->currentData().toInt())); });
+    connect(m_interval, &QComboBox::activated, this,
+            [this] { m_workspace.setDeviceInterval(std::chrono::seconds(m_interval->currentData().toInt())); });
+}
+
+void FreeDevicesBar::showEvent(QShowEvent *)
+{
+    m_notify->setChecked(m_workspace.viewSetting(NotifyKey) == "true");
+    m_interval->setCurrentIndex(m_interval->findData(static_cast<int>(m_workspace.deviceInterval() / 1s)));
 }
 
 void FreeDevicesBar::find()

@@ -2,6 +2,8 @@
 
 #include <QWidget>
 
+class QCheckBox;
+class QComboBox;
 class QLabel;
 class QSpinBox;
 
@@ -19,12 +21,18 @@ public:
 
     explicit FreeDevicesBar(Workspace &workspace, QWidget *parent = nullptr);
 
+protected:
+    /// Another page's bar may have changed the settings.
+    void showEvent(QShowEvent *) override;
+
 private:
     void find();
 
     Workspace &m_workspace;
     QSpinBox *m_count;
     QLabel *m_result;
+    QCheckBox *m_notify;
+    QComboBox *m_interval;
 };
 
 } // namespace trainscope

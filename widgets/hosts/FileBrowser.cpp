@@ -5,6 +5,7 @@
 #include "widgets/common/Banner.h"
 #include "widgets/common/Controls.h"
 #include "widgets/common/Questions.h"
+#include "widgets/common/SortMenu.h"
 #include "widgets/hosts/FolderModel.h"
 #include "widgets/theme/Theme.h"
 
@@ -50,6 +51,7 @@ FileBrowser::FileBrowser(QWidget *parent)
     m_list->setUniformRowHeights(true);
     m_list->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_list->setSortingEnabled(true);
+    addSortMenu(*m_list);
     m_list->sortByColumn(FolderModel::Name, Qt::AscendingOrder);
     m_list->header()->setStretchLastSection(false);
     m_list->header()->setSectionResizeMode(FolderModel::Name, QHeaderView::Stretch);
@@ -131,6 +133,8 @@ void FileBrowser::setHost(Host *host, const QString &start)
 {
     if (m_host)
         m_host->disconnect(this);
+    if (!m_lastFolders.contains(host))
+        connect(host, &QObject::destroyed, m_model, [this, host] { m_lastFolders.remove(host); });
     m_host = host;
     m_model->setListing({});
     m_path->clear();

@@ -37,6 +37,9 @@ signals:
     void runOpened(trainscope::Run *run);
     void transferAdded(const trainscope::Transfer &transfer);
 
+protected:
+    void showEvent(QShowEvent *) override { refresh(); }
+
 private:
     void refresh();
     void watch(const QStringList &paths, bool areParents);

@@ -61,6 +61,9 @@ SwitchOffTab::SwitchOffTab(Workspace &workspace, QWidget *parent)
 void SwitchOffTab::hideEvent(QHideEvent *)
 {
     m_check.reset();
+    m_verdict->setContent(verdictOf(Level::Checking));
+    m_table->setEntries({});
+    m_run->setEnabled(false);
 }
 
 Banner::Content SwitchOffTab::verdictOf(Level level)
@@ -125,7 +128,9 @@ void SwitchOffTab::shutDown(Machine &machine, const QString &command)
     m_outcome->setContent({{Banner::Level::Notice, {tr("Running %1…").arg(command)}}});
     machine.host().run(
         "sh -c " + shellQuoted(command),
-        {this, [this, billing](const Result<CommandOutput> &result) {
+        {this, [this, billing, asked = &machine](const Result<CommandOutput> &result) {
+             if (m_machine != asked)
+                 return;
              if (!result) {
                  m_outcome->setContent({{Banner::Level::Notice, {result.error().cause, billing}}});
              } else if (result->status == 0) {

@@ -8,7 +8,6 @@
 #include <QHideEvent>
 #include <QWidget>
 
-class QLabel;
 class QLineEdit;
 class QPushButton;
 

@@ -219,7 +219,9 @@ void JobsTab::refresh()
     m_table->setVisible(!jobs.isEmpty());
     if (m_table->selectedKeys().isEmpty())
         m_table->setCurrentItem(m_table->topLevelItem(0));
-    if (!hadRows && !jobs.isEmpty() && !m_namespace->hasFocus())
+    // Someone who is stepping through the sidebar keeps the keys.
+    if (!hadRows && !jobs.isEmpty() && !m_namespace->hasFocus()
+        && !qobject_cast<QAbstractItemView *>(window()->focusWidget()))
         m_table->setFocus();
     m_empty->setVisible(jobs.isEmpty());
     m_empty->setText(

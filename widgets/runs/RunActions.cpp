@@ -36,7 +36,7 @@ RunActions::RunActions(Workspace &workspace, QWidget *window)
 {
     m_rename = m_menu->addAction(tr("Re&name"), Qt::Key_F2, this, &RunActions::renameRequested);
     m_runActions +=
-        m_menu->addAction(tr("&Tags, Group and Notes…"), Qt::CTRL | Qt::Key_I, this, &RunActions::editDetails);
+        m_menu->addAction(tr("Tags, &Group and Notes…"), Qt::CTRL | Qt::Key_I, this, &RunActions::editDetails);
     addColorMenu();
     m_menu->addSeparator();
 

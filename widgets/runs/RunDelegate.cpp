@@ -94,6 +94,13 @@ void RunDelegate::updateEditorGeometry(QWidget *editor, const QStyleOptionViewIt
                                              isRun ? -option.rect.height() / 2 + 3 : -2));
 }
 
+/// A row's status changes every second, which must not undo what is being typed.
+void RunDelegate::setEditorData(QWidget *editor, const QModelIndex &index) const
+{
+    if (!editor->isVisible())
+        QStyledItemDelegate::setEditorData(editor, index);
+}
+
 bool RunDelegate::isOnTick(const QRect &row, QPoint position)
 {
     return row.contains(position) && position.x() < row.left() + TextIndent - Tight;

@@ -17,6 +17,8 @@ public:
     void updateEditorGeometry(QWidget *editor, const QStyleOptionViewItem &option,
                               const QModelIndex &index) const override;
 
+    void setEditorData(QWidget *editor, const QModelIndex &index) const override;
+
     /// Whether a click at `position` is on the tick of the run in `row`.
     static bool isOnTick(const QRect &row, QPoint position);
 };

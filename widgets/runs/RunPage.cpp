@@ -197,9 +197,7 @@ void RunPage::searchLog()
 
 void RunPage::toggleLog()
 {
-    const int log = m_splitter->sizes().back() > 0 ? 0 : LogHeight;
-    m_splitter->setSizes({m_splitter->height() - log, log});
-    emit m_splitter->splitterMoved(0, 1);
+    togglePane(*m_splitter, 1, LogHeight);
 }
 
 void RunPage::showNextTab()
@@ -234,7 +232,8 @@ void RunPage::refresh()
     m_loading->setVisible(m_run->loadedFraction().has_value());
     m_loading->setValue(static_cast<int>(m_run->loadedFraction().value_or(0) * 100));
     m_banner->setFirstOf(
-        troublesOf(*m_run, m_workspace, this, [this](int file, qint64 line) { openLine(m_run, file, line); }));
+        troublesOf(*m_run, m_workspace, this, [this](int file, qint64 line) { openLine(m_run, file, line); }),
+        m_run->spec().id);
     m_tabBar->setTabVisible(m_tabs->indexOf(m_ranks), hasRanks(*m_run));
     if (m_tabs->currentWidget() == m_devices
         || (m_tabs->currentWidget() == m_checkpoints && Workspace::siteOf(*m_run).host().transfersFiles()))

@@ -6,7 +6,6 @@
 #include <QPointer>
 #include <QSet>
 
-class QMenu;
 class QSortFilterProxyModel;
 class QTreeView;
 

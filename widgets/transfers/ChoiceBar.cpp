@@ -44,7 +44,8 @@ ChoiceBar::ChoiceBar(QWidget *parent)
         m_buttons += button;
         row->addWidget(button);
         // Acting changes the choices, so it works on a copy.
-        connect(button, &QPushButton::clicked, this, [this, button] { actOn(QList(m_choices), button->text()); });
+        connect(button, &QPushButton::clicked, this,
+                [this, i] { actOn(QList(m_choices), textsOf(m_choices).value(i)); });
     }
     setFixedHeight(m_buttons.front()->sizeHint().height() + theme::space::Tight);
 }

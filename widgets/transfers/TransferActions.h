@@ -3,7 +3,6 @@
 #include "core/transfers/TransferQueue.h"
 #include "widgets/common/TextTable.h"
 
-class QMenu;
 class QWidget;
 
 /// What the user can see of a transfer, and do with it, wherever it is shown.

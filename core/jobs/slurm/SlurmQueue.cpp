@@ -100,11 +100,8 @@ void SlurmQueue::query(const QStringList &unseen)
     const QString script = HostCommand::preamble() + "me=$(id -un); echo \"$me\"; limited squeue " + selection + u' '
                            + SlurmEntry::squeueFormat();
     m_host.run(script, {this, [this, listsAll = unseen.isEmpty()](const Result<CommandOutput> &result) {
-                            if (!result && result.error().kind == Error::Kind::Unreachable) {
-                                m_lookedUp.clear();
-                                m_questions += std::exchange(m_asked, {});
-                                return m_timer.start(1000);
-                            }
+                            if (!result && result.error().kind == Error::Kind::Unreachable)
+                                return askAgain();
                             if (listsAll || m_due.hasExpired())
                                 m_due.setRemainingTime(m_interval, Qt::PreciseTimer);
                             m_hasListed = m_hasListed || listsAll;
@@ -125,7 +122,9 @@ void SlurmQueue::query(const QStringList &unseen)
                             QStringList missing;
                             for (const Question &question : std::as_const(m_asked)) {
                                 if (!question.id.isEmpty() && known(question.id).isEmpty()
-                                    && (!listsAll || left.contains(question.id)))
+                                    && (!listsAll || std::ranges::any_of(left, [&question](const QString &id) {
+                                           return id == question.id || id.startsWith(question.id + u'_');
+                                       })))
                                     missing += question.id;
                             }
                             missing.isEmpty() ? answer({}) : consultAccounting(missing);
@@ -139,11 +138,20 @@ void SlurmQueue::consultAccounting(const QStringList &ids)
     m_host.run(HostCommand::preamble() + sacct + SlurmEntry::sacctFormat(true) + " || " + sacct
                    + SlurmEntry::sacctFormat(false),
                {this, [this](const Result<CommandOutput> &result) {
+                    if (!result && result.error().kind == Error::Kind::Unreachable)
+                        return askAgain();
                     for (const SlurmEntry &entry :
                          SlurmEntry::fromSacct(decodeText(viewOf(result.value_or(CommandOutput()).output))))
                         m_entries.insert(entry.id, entry);
                     answer({});
                 }});
+}
+
+void SlurmQueue::askAgain()
+{
+    m_lookedUp.clear();
+    m_questions += std::exchange(m_asked, {});
+    m_timer.start(1000);
 }
 
 void SlurmQueue::answer(const std::optional<Error> &failure)

@@ -47,6 +47,8 @@ private:
     void advance();
     void query(const QStringList &unseen);
     void consultAccounting(const QStringList &ids);
+    /// After the link has failed.
+    void askAgain();
     void answer(const std::optional<Error> &failure);
 
     Host &m_host;
