@@ -68,19 +68,22 @@ public:
                          [this] { std::ranges::for_each(m_hosts, &SoakHost::print); });
     }
 
-    /// The window is killed only in the first half, so that one process lives through all of the second.
+    /// The window is killed only in the first two fifths. One process then lives through the rest, and has a fifth in
+    /// which to fill its caches before its growth is measured.
     bool run()
     {
         m_window.start();
         if (!catchUp())
             return judge("runs read before any fault", QStringLiteral("not all"), "all", false);
 
-        suffer(m_size.faults / 2, Fault::Kill);
+        const int fifth = m_size.faults / 5;
+        suffer(2 * fifth, Fault::Kill);
+        suffer(fifth, Fault::CopyAndTruncate);
         const bool hasCaughtUp = catchUp();
         const SoakWindow::Use before = m_window.use();
         const int pointsBefore = pointsPrinted();
         if (hasCaughtUp) {
-            suffer(m_size.faults / 2, Fault::CopyAndTruncate);
+            suffer(2 * fifth, Fault::CopyAndTruncate);
             catchUp();
         }
 
@@ -211,7 +214,7 @@ private:
             return after.threads <= before.threads && after.descriptors <= before.descriptors;
         });
         const auto change = [](double from, double to) { return fixed(from, 0) + ", then " + fixed(to, 0); };
-        judge("threads, halfway and at the end", change(before.threads, after.threads), "no more",
+        judge("threads, after three fifths and at the end", change(before.threads, after.threads), "no more",
               after.threads <= before.threads);
         judge("descriptors", change(before.descriptors, after.descriptors), "no more",
               after.descriptors <= before.descriptors);

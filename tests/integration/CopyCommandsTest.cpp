@@ -371,10 +371,11 @@ private slots:
         serve();
         QVERIFY(QFile::resize(writeFile(remote("huge"), {}),
                               std::min(QStorageInfo(m_local->path()).bytesAvailable() / 2, qint64(30) << 30)));
-        interrupt({"get", "box:huge", local()}, Mib, [this](QProcess &process) {
-            EVENTUALLY(m_server->sessionProcesses().contains("sha256sum"));
-            process.kill();
-        });
+        QProcess process;
+        process.start(trainscopePath(), withConfig({"get", "box:huge", local()}));
+        EVENTUALLY(m_server->sessionProcesses().contains("sha256sum"));
+        process.kill();
+        process.waitForFinished();
         EVENTUALLY_EQUAL(m_server->sessionProcesses(), QStringList());
     }
 
