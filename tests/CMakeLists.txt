@@ -47,7 +47,7 @@ if(Qt6_VERSION VERSION_LESS 6.5)
     add_library(trainscope_handovers OBJECT sanitizers/QtHandovers.cpp)
     target_link_libraries(trainscope_handovers PRIVATE trainscope_options Qt6::Core)
     file(READ sanitizers/QtHandovers.cpp source)
-    string(REGEX MATCHALL "_ZN[A-Za-z0-9]+" symbols "${source}")
+    string(REGEX MATCHALL "_ZN[A-Za-z0-9_]+" symbols "${source}")
     list(TRANSFORM symbols PREPEND "LINKER:--wrap=")
     target_link_options(trainscope_handovers INTERFACE ${symbols})
     if(TRAINSCOPE_TSAN)
@@ -61,4 +61,7 @@ get_directory_property(tests TESTS)
 set(sanitizers
     "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp"
     "TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/races.supp")
+if(TRAINSCOPE_TSAN)
+    list(APPEND sanitizers QT_NO_GLIB=1) # GLib's event loop is not instrumented either.
+endif()
 set_tests_properties(${tests} PROPERTIES TIMEOUT 900 ENVIRONMENT "${sanitizers}")

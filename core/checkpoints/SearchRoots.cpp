@@ -2,7 +2,6 @@
 
 #include "core/logs/LogNames.h"
 
-
 #include <QDir>
 
 #include <algorithm>

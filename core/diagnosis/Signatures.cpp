@@ -52,7 +52,8 @@ std::optional<int> statusIn(const QRegularExpressionMatch &match)
     if (match.lastCapturedIndex() == 0 || !match.regularExpression().pattern().contains("<status"))
         return std::nullopt;
     const QString text = match.captured(match.lastCapturedIndex());
-    const bool isSignal = match.regularExpression().namedCaptureGroups()[match.lastCapturedIndex()].startsWith("signal");
+    const bool isSignal =
+        match.regularExpression().namedCaptureGroups()[match.lastCapturedIndex()].startsWith("signal");
     return isSignal || text.startsWith(u'-') ? 128 + numbers.value(text, std::abs(text.toInt()) % 128) : text.toInt();
 }
 

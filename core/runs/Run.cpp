@@ -24,7 +24,7 @@ QString mirrorName(const QString &file)
 {
     return file.isEmpty() ? QStringLiteral("main")
                           : QString::fromLatin1(
-                              QCryptographicHash::hash(file.toUtf8(), QCryptographicHash::Sha256).toHex().left(24));
+                                QCryptographicHash::hash(file.toUtf8(), QCryptographicHash::Sha256).toHex().left(24));
 }
 
 } // namespace

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/Waiter.h"
 #include "core/host/Pipe.h"
 #include "core/ssh/Channel.h"
-#include "core/base/Waiter.h"
 
 #include <memory>
 #include <vector>

@@ -28,9 +28,7 @@ class SlurmTest : public QObject
     static bool reaches(const QString &id, const QByteArray &state)
     {
         return QTest::qWaitFor(
-            [&] {
-                return runProgram("squeue", {"-h", "-t", "all", "-o", "%T", "-j", id}).output.contains(state);
-            },
+            [&] { return runProgram("squeue", {"-h", "-t", "all", "-o", "%T", "-j", id}).output.contains(state); },
             Patience);
     }
 

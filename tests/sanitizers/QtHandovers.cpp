@@ -6,7 +6,9 @@
 #include <QThreadPool>
 
 #include <functional>
-#include <future>
+
+#include <dlfcn.h>
+#include <sched.h>
 
 namespace trainscope::test {
 
@@ -38,6 +40,7 @@ private:
         auto *self = static_cast<AcquiringSlot *>(slot);
         if (operation == Call) {
             self->m_inner->call(receiver, arguments);
+            release(slot);
         } else if (operation == Destroy) {
             self->m_inner->destroyIfLastRef();
             delete self;
@@ -82,11 +85,10 @@ WRAP(void, Start, "_ZN11QThreadPool5startESt8functionIFvvEEi",
     pool->start(job, priority);
 }
 
-WRAP(QThread *, Create, "_ZN7QThread16createThreadImplEOSt6futureIvE", (std::future<void> && work))
+WRAP(void, Launch, "_ZN7QThread5startENS_8PriorityE", (QThread * thread, QThread::Priority priority))
 {
-    QThread *thread = realCreate(std::move(work));
     QObject::connect(thread, &QThread::finished, thread, [thread] { release(thread); }, Qt::DirectConnection);
-    return thread;
+    realLaunch(thread, priority);
 }
 
 WRAP(bool, Wait, "_ZN7QThread4waitE14QDeadlineTimer", (QThread * thread, QDeadlineTimer deadline))
@@ -97,3 +99,12 @@ WRAP(bool, Wait, "_ZN7QThread4waitE14QDeadlineTimer", (QThread * thread, QDeadli
 }
 
 } // namespace trainscope::test
+
+/// QProcess starts its child in the parent's memory, where ThreadSanitizer's handler for a fork would switch off the
+/// parent's checks. So the child gets memory of its own.
+int cloneApart(int (*run)(void *), void *stack, int flags, void *argument, int *descriptor) asm("clone");
+int cloneApart(int (*run)(void *), void *stack, int flags, void *argument, int *descriptor)
+{
+    static const auto next = reinterpret_cast<decltype(&cloneApart)>(dlsym(RTLD_NEXT, "clone"));
+    return next(run, stack, flags & ~(CLONE_VM | CLONE_VFORK), argument, descriptor);
+}

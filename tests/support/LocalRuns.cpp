@@ -1,7 +1,7 @@
 #include "tests/support/LocalRuns.h"
 
-#include "tests/support/Testing.h"
 #include "core/logs/LogNames.h"
+#include "tests/support/Testing.h"
 
 namespace trainscope::test {
 

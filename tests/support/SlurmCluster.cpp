@@ -24,8 +24,9 @@ SlurmCluster::SlurmCluster()
             "export LD_LIBRARY_PATH='%1' SLURM_CONF='%2' LD_PRELOAD=libnss_wrapper.so NSS_WRAPPER_HOSTNAME=localhost\n")
             .arg(unpackedPath("usr/" LIBRARY_FOLDER "/slurm-wlm"), path("slurm.conf"))
             .toUtf8();
-    for (const QString &name : QStringList{"bin/sbatch", "bin/squeue", "bin/scancel", "bin/scontrol", "bin/sacct", "bin/srun",
-                               "bin/sinfo", "sbin/munged", "sbin/slurmctld-wlm", "sbin/slurmd-wlm"})
+    for (const QString &name :
+         QStringList{"bin/sbatch", "bin/squeue", "bin/scancel", "bin/scontrol", "bin/sacct", "bin/srun", "bin/sinfo",
+                     "sbin/munged", "sbin/slurmctld-wlm", "sbin/slurmd-wlm"})
         writeScript(path("bin/" + name.section(u'/', 1)), environment
                                                               + ("echo " + name + " >>'" + path("calls") + "'\nexec '"
                                                                  + unpackedPath("usr/" + name) + "' \"$@\"")

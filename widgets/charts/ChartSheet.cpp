@@ -6,9 +6,9 @@
 #include "widgets/charts/Legend.h"
 #include "widgets/theme/Theme.h"
 
-#include <QDir>
 #include <QBuffer>
 #include <QColor>
+#include <QDir>
 #include <QFileInfo>
 #include <QFontMetrics>
 #include <QGuiApplication>

@@ -194,7 +194,7 @@ QList<Choice> CheckpointsTab::rareChoices()
     QStringList paths;
     for (const Checkpoint &checkpoint : selected()) {
         const auto fetching = [checkpoint, fetcher = QPointer(&Workspace::fetcherOf(*m_run))](const QString &text,
-                                                                                               bool asTar, bool waits) {
+                                                                                              bool asTar, bool waits) {
             return Choice{text, [=] {
                               if (fetcher)
                                   fetcher->fetch(checkpoint, asTar, waits);

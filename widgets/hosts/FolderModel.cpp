@@ -2,8 +2,8 @@
 
 #include "core/base/Text.h"
 #include "core/base/Units.h"
-#include "widgets/theme/Theme.h"
 #include "core/logs/LogNames.h"
+#include "widgets/theme/Theme.h"
 
 #include <QDateTime>
 
