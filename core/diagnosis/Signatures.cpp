@@ -21,7 +21,7 @@ Signature read(const YAML::Node &node)
     const QStringList roles = {"", "harmless", "ignores", "chains", "restarts", "opens", "raises"};
     const QStringList levels = {"decisive", "root", "event", "vague", "aftermath"};
     const auto role = Signature::Role(roles.indexOf(yaml::optional<QString>(node, "role")));
-    const QString usualLevel = levels[int(role == Signature::Role::Opens ? Evidence::Aftermath : Evidence::Event)];
+    const QString &usualLevel = levels[int(role == Signature::Role::Opens ? Evidence::Aftermath : Evidence::Event)];
     return {role,
             Cause::kindFromId(yaml::optional<QString>(node, "kind")).value_or(Cause::Kind::Exception),
             Evidence(levels.indexOf(yaml::optional(node, "level", usualLevel))),

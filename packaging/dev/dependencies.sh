@@ -13,7 +13,7 @@ test_packages=(
     openssh-client libnss-wrapper libpam-wrapper liboath0 libwrap0 libgssapi-krb5-2 libpcre2-32-0
     tmux python3 libmunge2 libhwloc15 libnuma1 libjson-c5 libreadline8
 )
-lint_packages=(clang-format-19 clang-tidy-19 python3)
+lint_packages=(clang-format-19 clang-tidy-22 python3)
 package_packages=(file xz-utils lintian appstream desktop-file-utils)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
 # Installing these would start a service or edit /etc, so they are unpacked under build/ instead.

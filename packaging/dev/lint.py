@@ -20,7 +20,7 @@ import translations
 ROOT = Path(__file__).resolve().parents[2]
 CACHE = ROOT / "build" / "tidy-cache"
 FORMAT = "clang-format-19"
-TIDY = "clang-tidy-19"
+TIDY = "clang-tidy-22"  # Earlier versions search system headers too, and take several times as long.
 INCLUDE = re.compile(r'^#include "([^"]+)"', re.MULTILINE)
 # A folder may include itself and those before it.
 CORE = "base host ssh logs diagnosis series formats devices jobs runs transfers checkpoints compare workspace demo".split()
