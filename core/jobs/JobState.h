@@ -2,6 +2,8 @@
 
 #include "core/diagnosis/Cause.h"
 
+#include <QStringList>
+
 namespace trainscope {
 
 /// What the process or the scheduler says of a run, whatever its log does.
