@@ -12,9 +12,9 @@ namespace {
 /// Translators are kept for good, since another thread may be reading one.
 void setInstalled(bool installed, const QString &name, const QString &folder)
 {
-    auto *translator = qApp->findChild<QTranslator *>(name);
+    auto *translator = QCoreApplication::instance()->findChild<QTranslator *>(name);
     if (!translator && installed) {
-        translator = new QTranslator(qApp);
+        translator = new QTranslator(QCoreApplication::instance());
         translator->setObjectName(name);
         if (!translator->load(name, folder))
             return; // Qt's own are a package of their own on some systems.
