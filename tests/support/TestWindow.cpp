@@ -115,7 +115,7 @@ QString TestWindow::tableText(const QString &name)
     const auto *table = find<QTreeWidget>(name);
     for (int row = 0; table && row < table->topLevelItemCount(); ++row) {
         for (int column = 0; column < table->columnCount(); ++column)
-            all += table->topLevelItem(row)->text(column) + u'|';
+            all += table->topLevelItem(row)->text(column).replace(u'\n', u' ') + u'|';
         all += u'\n';
     }
     return all;
