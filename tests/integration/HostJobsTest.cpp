@@ -310,7 +310,7 @@ private slots:
     {
         onHost("for task in 7_0 7_1 7_12 8_0; do echo 'step 1 loss 2' >slurm-$task.out; done");
         showJobs();
-        QVERIFY(m_ui->selectRow("Jobs", "3 logs"));
+        QVERIFY(m_ui->selectRow("Jobs", "|3 logs|"));
         VERIFY_HAS(m_ui->tableText("Jobs"), "/slurm-8_0.out");
         QVERIFY(!m_ui->tableText("Jobs").contains("slurm-7_1"));
         QVERIFY(m_ui->click("Watch"));
@@ -324,7 +324,7 @@ private slots:
                ">modelarts/log/modelarts-job-7-proc-rank-$i-device-$i.txt; done; echo 'step 1 loss 2' | tee work/a.log "
                ">b.log");
         showJobs();
-        QVERIFY(m_ui->selectRow("Jobs", "2 logs") && m_ui->click("Watch"));
+        QVERIFY(m_ui->selectRow("Jobs", "|2 logs|") && m_ui->click("Watch"));
         EVENTUALLY_EQUAL(ranksOf(run(), 0).size(), 2);
 
         Machine &machine = m_ui->workspace().machineOf(run());
