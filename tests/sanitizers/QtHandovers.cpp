@@ -87,7 +87,8 @@ WRAP(void, Start, "_ZN11QThreadPool5startESt8functionIFvvEEi",
 
 WRAP(void, Launch, "_ZN7QThread5startENS_8PriorityE", (QThread * thread, QThread::Priority priority))
 {
-    QObject::connect(thread, &QThread::finished, thread, [thread] { release(thread); }, Qt::DirectConnection);
+    QObject::connect(
+        thread, &QThread::finished, thread, [] { release(QThread::currentThread()); }, Qt::DirectConnection);
     realLaunch(thread, priority);
 }
 
