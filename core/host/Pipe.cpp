@@ -16,7 +16,7 @@ void Pipe::write(const QByteArray &bytes)
     if (bytes.isEmpty())
         return;
     changeInput([&] {
-        m_input += QByteArray(bytes.constData(), bytes.size()); // Its own, for the other thread to use up in place.
+        m_input += bytes;
         m_inputBytes += bytes.size();
     });
 }

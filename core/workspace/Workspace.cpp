@@ -467,7 +467,7 @@ void Workspace::save()
 {
     WorkspaceFile file = snapshotOf(*this);
     file.id = m_store.loaded().id;
-    file.view = QMap(m_view.toStdMap()); // Not shared, since another thread writes the file.
+    file.view = m_view;
     m_store.save(file);
 }
 

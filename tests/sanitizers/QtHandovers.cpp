@@ -99,6 +99,14 @@ WRAP(bool, Wait, "_ZN7QThread4waitE14QDeadlineTimer", (QThread * thread, QDeadli
     return hasEnded;
 }
 
+/// A Qt container is changed in place once a relaxed load finds its reference count at 1. The branch on that count
+/// keeps the change behind another thread's last read, but the tool knows no such order. Only Qt's headers and the
+/// standard library's make relaxed loads here.
+WRAP(int, Load, "__tsan_atomic32_load", (const volatile int *value, int order))
+{
+    return realLoad(value, order == __ATOMIC_RELAXED ? __ATOMIC_ACQUIRE : order);
+}
+
 } // namespace trainscope::test
 
 /// QProcess starts its child in the parent's memory, where ThreadSanitizer's handler for a fork would switch off the
