@@ -32,6 +32,12 @@ QString printable(QString text)
     return text;
 }
 
+QString joinNonEmpty(QStringList parts, const QString &separator)
+{
+    parts.removeAll(QString());
+    return parts.join(separator);
+}
+
 bool naturalLess(const QString &a, const QString &b)
 {
     // The C locale's collator knows no numeric mode.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <string_view>
 
@@ -11,6 +11,8 @@ QString decodeText(std::string_view bytes);
 
 /// Makes text from a host safe for one line of a terminal or a label: control characters become spaces.
 QString printable(QString text);
+
+QString joinNonEmpty(QStringList parts, const QString &separator);
 
 /// Orders text as people do: "run9" before "run10", and "lr0.03" before "lr0.1".
 bool naturalLess(const QString &a, const QString &b);

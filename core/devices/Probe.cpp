@@ -17,8 +17,7 @@ constexpr double Mib = 1 << 20;
 
 QString preamble(const ToolOptions &options)
 {
-    return QStringLiteral("PATH=$PATH:%1\nlimited() { timeout -s KILL %2 \"$@\"; }\n")
-        .arg(shellQuoted(options.folders.join(u':')), QString::number(options.timeout.count()));
+    return "PATH=$PATH:" + shellQuoted(options.folders.join(u':')) + u'\n' + defineLimited(options.timeout, "KILL");
 }
 
 QHash<QString, QString> sectionsOf(const QString &output)
@@ -135,7 +134,7 @@ Reading parseReading(const QString &output, const ToolOptions &options, CpuClock
             continue;
         reading = readToolOutput(vendor, sections[vendor.tool]);
         const int status = sections[vendor.tool + " status"].toInt();
-        if (reading.devices.isEmpty() && (status == 124 || status == 137))
+        if (reading.devices.isEmpty() && ranOutOfTime(status))
             reading.error = Tr::tr("It did not answer within %1 seconds.").arg(options.timeout.count());
     }
     const KernelFiles files(sections["load"]);

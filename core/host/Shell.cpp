@@ -2,8 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/base/Units.h"
-
-#include <QUuid>
+#include "core/host/Framing.h"
 
 namespace trainscope {
 
@@ -14,23 +13,26 @@ constexpr qsizetype ChatterBytes = 300;
 Shell::Shell(std::unique_ptr<Process> process, QObject *parent)
     : QObject(parent)
     , m_process(std::move(process))
-    , m_marker(QUuid::createUuid().toByteArray(QUuid::Id128))
+    , m_marker(framing::newMarker())
 {
     connect(m_process.get(), &Process::outputReceived, this, &Shell::receive);
     connect(m_process.get(), &Process::finished, this, &Shell::finish);
     connect(m_process.get(), &Process::errorOutputReceived, this,
             [this](const QByteArray &bytes) { m_chatter = (m_chatter + bytes).right(ChatterBytes); });
 
-    // A frame is: output, marker, exit status, a space, standard error, marker.
-    m_process->write("LC_ALL=C; export LC_ALL; exec 3>&1; frame() { printf '%s%s %s%s' " + m_marker + " $? \"$e\" "
-                     + m_marker + "; }\n");
+    m_process->write(framing::prologue(m_marker));
     run("true", {this, [this](const Result<CommandOutput> &greeting) { m_started = greeting.has_value(); }});
 }
 
 Shell::~Shell()
 {
     for (const Reply<CommandOutput> &reply : m_replies)
-        reply.post(fail(tr("The connection was closed."), {}, Error::Kind::Unreachable));
+        reply.post(fail(closed()));
+}
+
+Error Shell::closed()
+{
+    return {tr("The connection was closed."), {}, Error::Kind::Unreachable};
 }
 
 void Shell::run(const QString &script, Reply<CommandOutput> reply)
@@ -42,7 +44,7 @@ void Shell::run(const QString &script, Reply<CommandOutput> reply)
     if (m_replies.empty())
         m_lastSign.start();
     m_replies.push_back(std::move(reply));
-    m_process->write("e=$({ " + script.toUtf8() + "\n} 2>&1 >&3 3>&- </dev/null); frame\n");
+    m_process->write(framing::command(script.toUtf8()));
 }
 
 std::chrono::milliseconds Shell::silence() const
@@ -73,15 +75,14 @@ bool Shell::takeFrame()
     if (closing < 0)
         return false;
 
-    const QByteArray verdict = m_received.sliced(trailer, closing - trailer);
-    const qsizetype space = verdict.indexOf(' ');
-    CommandOutput result{verdict.left(space).toInt(), m_received.first(opening),
-                         decodeText(viewOf(verdict.mid(space + 1)))};
+    CommandOutput result = framing::outcome(m_received.first(opening), m_received.sliced(trailer, closing - trailer));
     m_received.remove(0, closing + m_marker.size());
     m_searched = 0;
 
     m_replies.front().post(std::move(result));
     m_replies.pop_front();
+    if (isIdle())
+        emit becameIdle();
     return true;
 }
 

@@ -30,9 +30,14 @@ public:
     /// How long the oldest command has gone without a sign of life; zero when idle.
     std::chrono::milliseconds silence() const;
 
+    bool isIdle() const { return m_replies.empty(); }
     bool hasEnded() const { return m_end.has_value(); }
 
+    /// What a command gets whose shell is destroyed.
+    static Error closed();
+
 signals:
+    void becameIdle();
     void ended(const trainscope::Error &error);
 
 private:

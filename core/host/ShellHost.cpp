@@ -101,14 +101,13 @@ void ShellHost::run(const QString &script, Reply<CommandOutput> reply)
         reply.post(fail(notConnected()));
         return;
     }
-    if (!m_scriptShell || m_scriptShell->hasEnded())
-        m_scriptShell = std::make_unique<Shell>(start("sh"));
-    m_scriptShell->run(script, std::move(reply));
+    m_scripts->run(script, std::move(reply));
 }
 
 void ShellHost::attachShell()
 {
     m_shell = std::make_unique<Shell>(start("sh"));
+    m_scripts = std::make_unique<ScriptShells>(*this);
     connect(
         m_shell.get(), &Shell::ended, this,
         [this, shell = QPointer(m_shell.get())](const Error &error) {
@@ -139,7 +138,7 @@ void ShellHost::finishProbe(const CommandOutput &probe)
 void ShellHost::detachShell()
 {
     m_shell.reset();
-    m_scriptShell.reset();
+    m_scripts.reset();
 }
 
 std::chrono::milliseconds ShellHost::shellSilence() const

@@ -2,7 +2,7 @@
 
 #include "core/host/Host.h"
 #include "core/host/LocalHost.h"
-#include "core/host/Shell.h"
+#include "core/host/ScriptShells.h"
 
 namespace trainscope {
 
@@ -39,7 +39,7 @@ private:
     static Error commandError(const QString &path, const QString &errors);
 
     std::unique_ptr<Shell> m_shell;
-    std::unique_ptr<Shell> m_scriptShell;
+    std::unique_ptr<ScriptShells> m_scripts;
     QString m_home;
     bool m_ddTakesBytes = false;
 };

@@ -19,6 +19,13 @@ QByteArray shellQuotedBytes(const QByteArray &bytes)
     return shellQuoted(QString::fromLatin1(bytes)).toLatin1();
 }
 
+QString defineLimited(std::chrono::seconds limit, const QString &signal)
+{
+    return QStringLiteral(
+               "limited() { if command -v timeout >/dev/null; then timeout -s %1 %2 \"$@\"; else \"$@\"; fi; }\n")
+        .arg(signal, QString::number(limit.count()));
+}
+
 Result<QStringList> splitShellWords(const QString &line)
 {
     QStringList words;

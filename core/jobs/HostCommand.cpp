@@ -1,9 +1,8 @@
 #include "core/jobs/HostCommand.h"
 
 #include "core/base/Text.h"
+#include "core/host/Framing.h"
 #include "core/host/ShellWords.h"
-
-#include <QUuid>
 
 namespace trainscope {
 
@@ -14,7 +13,7 @@ constexpr qsizetype MaxErrorBytes = 4000;
 HostCommand::HostCommand(Host &host, const QString &script)
     : m_stream(host.takeStream())
     , m_process(host.start("sh"))
-    , m_marker(QUuid::createUuid().toByteArray(QUuid::Id128))
+    , m_marker(framing::newMarker())
 {
     connect(m_process.get(), &Process::outputReceived, this, &HostCommand::receive);
     connect(m_process.get(), &Process::errorOutputReceived, this,
@@ -34,10 +33,8 @@ wait $c; s=$?; kill $w; exit $s; }
 
 QString HostCommand::preamble()
 {
-    return QStringLiteral(
-        R"(PATH=$PATH:/usr/local/bin:/snap/bin:/opt/homebrew/bin:/opt/slurm/bin:$HOME/.local/bin:$HOME/bin
-limited() { if command -v timeout >/dev/null; then timeout 30 "$@"; else "$@"; fi; }
-)");
+    return "PATH=$PATH:/usr/local/bin:/snap/bin:/opt/homebrew/bin:/opt/slurm/bin:$HOME/.local/bin:$HOME/bin\n"
+           + defineLimited(std::chrono::seconds(30));
 }
 
 void HostCommand::receive(const QByteArray &bytes)

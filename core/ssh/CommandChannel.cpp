@@ -80,17 +80,20 @@ int CommandChannel::exchange()
 void CommandChannel::feed()
 {
     while (!m_inputEnded) {
-        if (m_input.bytes.isEmpty())
+        if (m_inputSent == m_input.bytes.size()) {
             m_input = m_pipe->takeInput();
+            m_inputSent = 0;
+        }
         if (m_input.bytes.isEmpty()) {
             m_inputEnded = m_input.isLast && libssh2_channel_send_eof(m_handle) != LIBSSH2_ERROR_EAGAIN;
             return;
         }
         // A command that has ended takes no input; reading finds that out.
-        const ssize_t count = libssh2_channel_write(m_handle, m_input.bytes.constData(), m_input.bytes.size());
+        const QByteArrayView rest = QByteArrayView(m_input.bytes).sliced(m_inputSent);
+        const ssize_t count = libssh2_channel_write(m_handle, rest.data(), rest.size());
         if (count <= 0)
             return;
-        m_input.bytes.remove(0, count);
+        m_inputSent += count;
     }
 }
 

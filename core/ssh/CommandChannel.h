@@ -41,6 +41,7 @@ private:
     Stage m_stage = Stage::Opening;
     int m_refusals = 0;
     Pipe::Input m_input;
+    qsizetype m_inputSent = 0;
     bool m_inputEnded = false;
     QByteArray m_buffer;
 };

@@ -1,9 +1,8 @@
 #include "core/transfers/ShellPipe.h"
 
 #include "core/base/Text.h"
+#include "core/host/Framing.h"
 #include "core/host/RemoteFiles.h"
-
-#include <QUuid>
 
 namespace trainscope {
 
@@ -24,13 +23,11 @@ Error overlong()
 ShellPipe::ShellPipe(std::shared_ptr<Pipe> pipe, const Stop &stop)
     : m_pipe(std::move(pipe))
     , m_stop(stop)
-    , m_marker(QUuid::createUuid().toByteArray(QUuid::Id128))
+    , m_marker(framing::newMarker())
     , m_greeting(30s)
 {
-    m_pipe->write("LC_ALL=C; export LC_ALL; exec 3>&1; m=" + m_marker + R"(; watched=
-frame() { printf '%s%s %s%s' $m $? "$e" $m; }
-trap '[ -z "$watched" ] || kill $watched' EXIT; printf $m
-)");
+    m_pipe->write(framing::prologue(m_marker)
+                  + "watched=; trap '[ -z \"$watched\" ] || kill $watched' EXIT; printf $m\n");
 }
 
 ShellPipe::~ShellPipe()
@@ -40,7 +37,7 @@ ShellPipe::~ShellPipe()
 
 void ShellPipe::send(const QByteArray &script)
 {
-    m_pipe->write("e=$({ " + script + "\n} 2>&1 >&3 3>&- </dev/null); frame\n");
+    m_pipe->write(framing::command(script));
 }
 
 void ShellPipe::sendWatched(const QByteArray &script)
@@ -145,10 +142,7 @@ Result<CommandOutput> ShellPipe::finish()
     TRY(greet());
     const Result<QByteArray> output = readToMarker();
     TRY(output);
-    return readToMarker().map([&output](const QByteArray &verdict) {
-        const qsizetype space = verdict.indexOf(' ');
-        return CommandOutput{verdict.left(space).toInt(), *output, decodeText(viewOf(verdict.mid(space + 1)))};
-    });
+    return readToMarker().map([&output](const QByteArray &trailer) { return framing::outcome(*output, trailer); });
 }
 
 Result<> ShellPipe::become(const QByteArray &command)
