@@ -53,6 +53,11 @@ void ChartCard::refresh()
     m_note->setVisible(m_panel.group < 0 || plan().legend.size() <= 2);
 }
 
+QWidgetList ChartCard::controls() const
+{
+    return m_view ? QWidgetList{m_pin, m_maximize, m_view} : QWidgetList{m_pin, m_maximize};
+}
+
 void ChartCard::setPinned(bool pinned)
 {
     m_pin->setChecked(pinned);

@@ -25,6 +25,8 @@ public:
     const ChartPlan &plan() const { return m_panel.plan(); }
     /// Shows the plan's title as it is now.
     void refresh();
+    /// Those that take the keyboard's focus, in order.
+    QWidgetList controls() const;
     void setPinned(bool pinned);
     void setMaximized(bool maximized);
     ChartView &view();

@@ -84,7 +84,8 @@ void ChartGrid::rebuild()
                        : leftOut > 0     ? tr("%1 more charts. Use the filter to find one.").arg(leftOut)
                                          : QString());
 
-    QList<ChartCard *> spare = std::exchange(m_cards, {});
+    const QList<ChartCard *> before = std::exchange(m_cards, {});
+    QList<ChartCard *> spare = before;
     for (const PanelLayout::Place &place : layout.places) {
         const auto found = std::ranges::find(spare, place.panel, &ChartCard::panel);
         ChartCard *card = found == spare.end() ? makeCard(place.panel) : spare.takeAt(found - spare.begin());
@@ -97,7 +98,21 @@ void ChartGrid::rebuild()
         card->hide();
         card->deleteLater();
     }
+    if (m_cards != before)
+        orderTabs();
     arrange();
+}
+
+/// Tab goes through the cards as they stand. Qt would put each new one last in the window.
+void ChartGrid::orderTabs()
+{
+    QWidget *previous = previousInFocusChain();
+    while (previous != this && (previous->focusPolicy() == Qt::NoFocus || isAncestorOf(previous)))
+        previous = previous->previousInFocusChain();
+    for (const ChartCard *card : std::as_const(m_cards)) {
+        for (QWidget *control : card->controls())
+            setTabOrder(std::exchange(previous, control), control);
+    }
 }
 
 PanelLayout ChartGrid::panelLayout() const

@@ -49,6 +49,7 @@ private:
     ChartCard *makeCard(const ChartPanel &panel);
     PanelLayout panelLayout() const;
     void arrange();
+    void orderTabs();
 
     ChartSettings &m_settings;
     QList<ChartPlan> m_plans;

@@ -17,8 +17,9 @@ constexpr double CrosshairStep = 6;
 ZoomView::ZoomView(QWidget *parent)
     : AxesView(parent)
 {
-    setFocusPolicy(Qt::TabFocus);
+    // In this order, since the viewport hands its policy on to the view.
     viewport()->setFocusPolicy(Qt::NoFocus);
+    setFocusPolicy(Qt::TabFocus);
     viewport()->setMouseTracking(true);
     setAccessibleDescription(tr("Plus and minus zoom, Shift with the arrows pans, and Home shows all. The arrows move "
                                 "the crosshair, and Enter opens its line."));
