@@ -2235,6 +2235,46 @@
         <source>Sort by %1</source>
         <translation>按“%1”排序</translation>
     </message>
+    <message>
+        <source>out of memory</source>
+        <translation>显存不足</translation>
+    </message>
+    <message>
+        <source>killed</source>
+        <translation>进程被终止</translation>
+    </message>
+    <message>
+        <source>crashed</source>
+        <translation>进程崩溃</translation>
+    </message>
+    <message>
+        <source>NaN loss</source>
+        <translation>损失变为 NaN</translation>
+    </message>
+    <message>
+        <source>ranks out of touch</source>
+        <translation>rank 间通信中断</translation>
+    </message>
+    <message>
+        <source>device fault</source>
+        <translation>设备故障</translation>
+    </message>
+    <message>
+        <source>disk full</source>
+        <translation>磁盘已满</translation>
+    </message>
+    <message>
+        <source>data loader died</source>
+        <translation>数据加载进程退出</translation>
+    </message>
+    <message>
+        <source>%1 was not connected, since that runs a command from this workspace file: %2</source>
+        <translation>未连接 %1，因为连接时会执行此工作区文件中的命令：%2</translation>
+    </message>
+    <message>
+        <source>Connect it if you trust the command.</source>
+        <translation>如果你信任这条命令，请手动连接。</translation>
+    </message>
 </context>
 <context>
     <name>trainscope::Alerts</name>
@@ -5051,14 +5091,6 @@ Free software under the GNU GPL, version 3 or later.</source>
     <message>
         <source>This computer</source>
         <translation>本机</translation>
-    </message>
-    <message>
-        <source>%1 was not connected, since that runs a command from this workspace file: %2</source>
-        <translation>未连接 %1，因为连接时会执行此工作区文件中的命令：%2</translation>
-    </message>
-    <message>
-        <source>Connect it if you trust the command.</source>
-        <translation>如果你信任这条命令，请手动连接。</translation>
     </message>
 </context>
 <context>

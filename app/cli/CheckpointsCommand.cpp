@@ -1,5 +1,6 @@
 #include "app/cli/Command.h"
 #include "app/cli/HostConnection.h"
+#include "app/cli/Json.h"
 #include "app/cli/Terminal.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
@@ -42,7 +43,6 @@ QString numberText(std::optional<qint64> number)
 
 QByteArray asJson(const QList<Checkpoint> &checkpoints)
 {
-    const auto json = [](std::optional<qint64> number) { return number ? QJsonValue(*number) : QJsonValue(); };
     QJsonArray rows;
     for (const Checkpoint &each : checkpoints) {
         rows += QJsonObject{{"name", each.name},

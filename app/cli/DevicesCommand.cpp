@@ -1,5 +1,6 @@
 #include "app/cli/Command.h"
 #include "app/cli/HostConnection.h"
+#include "app/cli/Json.h"
 #include "app/cli/Terminal.h"
 #include "core/base/Files.h"
 #include "core/base/Text.h"
@@ -18,16 +19,6 @@ namespace trainscope::cli {
 namespace {
 
 constexpr qint64 MaxSavedBytes = 8 << 20;
-
-QJsonValue json(Figure figure)
-{
-    return figure ? QJsonValue(*figure) : QJsonValue();
-}
-
-QJsonValue json(const QString &text)
-{
-    return text.isEmpty() ? QJsonValue() : QJsonValue(text);
-}
 
 QByteArray asJson(const Reading &reading)
 {

@@ -1,5 +1,6 @@
 #include "app/cli/Command.h"
 #include "app/cli/HostConnection.h"
+#include "app/cli/Json.h"
 #include "app/cli/Terminal.h"
 #include "core/base/Text.h"
 #include "core/base/Tr.h"
@@ -19,7 +20,6 @@ namespace {
 
 QByteArray asJson(const QList<FoundJob> &jobs)
 {
-    const auto json = [](const QString &text) { return text.isEmpty() ? QJsonValue() : QJsonValue(text); };
     QJsonArray rows;
     for (const FoundJob &job : jobs) {
         rows += QJsonObject{{"name", job.name},

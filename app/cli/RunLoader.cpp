@@ -3,6 +3,7 @@
 #include "app/cli/Terminal.h"
 #include "core/base/Tr.h"
 #include "core/jobs/CommandJob.h"
+#include "core/runs/RunOrder.h"
 
 #include <QCoreApplication>
 

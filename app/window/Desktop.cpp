@@ -42,7 +42,7 @@ void Desktop::openWindow()
 
 void Desktop::changeLanguage()
 {
-    const QString chosen = language::apply(m_workspace.viewSetting(SettingsMenu::LanguageKey));
+    const QString chosen = language::apply(m_workspace.view().text(SettingsMenu::LanguageKey));
     if (std::exchange(m_language, chosen) == chosen)
         return;
     m_window->saveView();

@@ -132,7 +132,7 @@ void MainWindow::connectPages()
 
     connect(&m_workspace, &Workspace::structureChanged, this, &MainWindow::keepSelectionValid);
     connect(&m_workspace, &Workspace::deviceFreed, this, [this](const Machine *machine, const QString &label) {
-        if (m_workspace.viewSetting(FreeDevicesBar::NotifyKey) != "true")
+        if (!m_workspace.view().flag(FreeDevicesBar::NotifyKey))
             return;
         const QString text = tr("%1 on %2 became free at %3.")
                                  .arg(label, machine->spec().name, QTime::currentTime().toString("hh:mm:ss"));
@@ -244,11 +244,11 @@ void MainWindow::addStorageLabel()
 
 void MainWindow::restoreView()
 {
-    if (!restoreGeometry(QByteArray::fromBase64(m_workspace.viewSetting("geometry").toLatin1())))
+    if (!restoreGeometry(QByteArray::fromBase64(m_workspace.view().text("geometry").toLatin1())))
         resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(0, 30)));
     const QList<Run *> runs = m_workspace.runs();
     const auto last =
-        std::ranges::find(runs, m_workspace.viewSetting("selected_run"), [](const Run *run) { return run->spec().id; });
+        std::ranges::find(runs, m_workspace.view().text("selected_run"), [](const Run *run) { return run->spec().id; });
     select(last != runs.end() ? *last : runs.value(0));
     keepSelectionValid();
 }
@@ -267,7 +267,7 @@ void MainWindow::selectAmong(QObject *object, const QList<Run *> &runs)
     m_runPage->setRun(run);
     if (run) {
         m_pages->setCurrentWidget(m_runPage);
-        m_workspace.setViewSetting("selected_run", run->spec().id);
+        m_workspace.view().setText("selected_run", run->spec().id);
     } else if (auto *machine = qobject_cast<Machine *>(object)) {
         m_hostPage->setMachine(*machine);
         m_pages->setCurrentWidget(m_hostPage);
@@ -329,7 +329,7 @@ void MainWindow::openLocal(const QStringList &paths)
 
 void MainWindow::saveView()
 {
-    m_workspace.setViewSetting("geometry", QString::fromLatin1(saveGeometry().toBase64()));
+    m_workspace.view().setText("geometry", QString::fromLatin1(saveGeometry().toBase64()));
 }
 
 void MainWindow::closeEvent(QCloseEvent *event)

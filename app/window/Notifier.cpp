@@ -14,7 +14,7 @@ Notifier::Notifier(Workspace &workspace, QWidget *window)
     , m_tray(window->windowIcon())
 {
     m_toggle->setCheckable(true);
-    m_toggle->setChecked(workspace.viewSetting("notifications") != "false");
+    m_toggle->setChecked(workspace.view().flag("notifications", true));
     auto *menu = new QMenu(window);
     menu->addAction(tr("Show Trainscope"), this, &Notifier::raiseWindow);
     menu->addAction(m_toggle);
@@ -24,7 +24,7 @@ Notifier::Notifier(Workspace &workspace, QWidget *window)
     m_tray.setVisible(QSystemTrayIcon::isSystemTrayAvailable());
 
     connect(m_toggle, &QAction::toggled, this,
-            [&workspace](bool on) { workspace.setViewSetting("notifications", QVariant(on).toString()); });
+            [&workspace](bool on) { workspace.view().setFlag("notifications", on); });
     connect(&m_tray, &QSystemTrayIcon::activated, this, [this](QSystemTrayIcon::ActivationReason reason) {
         if (reason != QSystemTrayIcon::Context)
             raiseWindow();

@@ -36,19 +36,19 @@ void SettingsMenu::addChoices(const QString &title, const QString &key, const QL
     auto *group = new QActionGroup(menu);
     for (const Choice &choice : choices) {
         QAction *action = menu->addAction(choice.name, this, [this, key, apply, id = choice.id] {
-            m_workspace.setViewSetting(key, id);
+            m_workspace.view().setText(key, id);
             apply();
         });
         action->setCheckable(true);
         group->addAction(action);
-        if (&choice == &choices.front() || choice.id == m_workspace.viewSetting(key))
+        if (&choice == &choices.front() || choice.id == m_workspace.view().text(key))
             action->setChecked(true);
     }
 }
 
 void SettingsMenu::applySavedTheme(const Workspace &workspace)
 {
-    const QString id = workspace.viewSetting("theme");
+    const QString id = workspace.view().text("theme");
     theme::apply(id == "light" ? theme::Mode::Light : id == "dark" ? theme::Mode::Dark : theme::Mode::System);
 }
 

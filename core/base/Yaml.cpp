@@ -8,6 +8,11 @@ namespace {
 constexpr qint64 MaxDocumentBytes = 16 << 20;
 }
 
+void reject(const YAML::Node &node, const QString &why)
+{
+    throw YAML::Exception(node.Mark(), why.toStdString());
+}
+
 std::vector<YAML::Node> list(const YAML::Node &map, const char *key)
 {
     return optional<std::vector<YAML::Node>>(map, key);

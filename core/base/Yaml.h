@@ -19,6 +19,9 @@ struct YAML::convert<QString>
 
 namespace trainscope::yaml {
 
+/// Throws. `why` is a phrase without a full stop.
+[[noreturn]] void reject(const YAML::Node &node, const QString &why);
+
 /// The value under `key`, or `fallback` where the key is absent. Throws where it has the wrong type.
 template<typename T>
 T optional(const YAML::Node &map, const char *key, T fallback = {})
@@ -32,7 +35,7 @@ template<typename T>
 T required(const YAML::Node &map, const char *key)
 {
     if (!map[key] || map[key].IsNull())
-        throw YAML::Exception(map.Mark(), Tr::tr("\"%1\" is missing").arg(QLatin1StringView(key)).toStdString());
+        reject(map, Tr::tr("\"%1\" is missing").arg(QLatin1StringView(key)));
     return map[key].as<T>();
 }
 

@@ -36,6 +36,8 @@ struct Checkpoint
 
     QString path() const { return joinPath(folder, name); }
     bool isComplete() const { return flaw.isEmpty() && !isBeingWritten; }
+    /// A best or averaged copy often lacks the optimizer, so it is the latest only where there is nothing else.
+    bool isSideCopy() const { return says.isBest || says.isAveraged; }
     Fingerprint fingerprint() const;
     /// Empty where it has no file.
     QString ageText() const;

@@ -173,13 +173,13 @@ void CheckpointSearch::checkWeights(qsizetype index, const FileInfo &file)
     const QString path = joinPath(m_progress.checkpoints[index].folder, file.name);
     const Reply<bool> reply(this, [this, index, path, file](const Result<bool> &isCut) {
         if (isCut)
-            m_truncation.insert(path, {file, *isCut});
+            m_progress.truncations.insert(path, {file, *isCut});
         if (QString &flaw = m_progress.checkpoints[index].flaw; isCut.value_or(false) && flaw.isEmpty())
             flaw = tr("%1 is cut short. The run may have died while saving.").arg(baseName(file.name));
         finishOne();
     });
     ++m_progress.pending;
-    if (const auto known = m_truncation.constFind(path); known != m_truncation.cend() && known->first == file)
+    if (const auto known = m_truncations.constFind(path); known != m_truncations.cend() && known->first == file)
         reply.post(known->second);
     else
         weightsCheck::isCutShort(m_host, path, file.size, reply);
@@ -194,6 +194,7 @@ void CheckpointSearch::finishOne()
     if (!m_problem || m_problem->kind != Error::Kind::Unreachable) {
         m_checkpoints = m_progress.checkpoints;
         m_folders = m_progress.roots;
+        m_truncations = m_progress.truncations;
         m_isCutShort = m_progress.isCutShort || !m_progress.visits.empty();
     }
     m_progress = {};

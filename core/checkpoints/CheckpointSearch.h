@@ -57,6 +57,9 @@ private:
         QDeadlineTimer settled;
     };
 
+    /// Whether each file was cut short when it looked like that.
+    using Truncations = QHash<QString, std::pair<FileInfo, bool>>;
+
     /// What the search under way has found.
     struct Progress
     {
@@ -64,6 +67,7 @@ private:
         grouping::Tree tree;
         QStringList roots;
         QList<Checkpoint> checkpoints;
+        Truncations truncations;
         std::optional<Error> problem;
         int listed = 0;
         int pending = 0;
@@ -82,8 +86,8 @@ private:
     std::chrono::milliseconds m_settling;
     bool m_isBusy = false;
     Progress m_progress;
-    QHash<QString, Sighting> m_sightings;                   ///< By checkpoint.
-    QHash<QString, std::pair<FileInfo, bool>> m_truncation; ///< By file.
+    QHash<QString, Sighting> m_sightings; ///< By checkpoint.
+    Truncations m_truncations;
     QList<Checkpoint> m_checkpoints;
     QStringList m_folders;
     std::optional<Error> m_problem;

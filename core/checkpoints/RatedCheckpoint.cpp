@@ -101,13 +101,10 @@ QList<RatedCheckpoint> rateCheckpoints(const QList<Checkpoint> &checkpoints, con
         const double score = direction * each.score.value_or(Unknown);
         return std::tuple(says.isBest, says.isBest ? 0 : std::isfinite(score) ? score : -HUGE_VAL, !says.isAveraged);
     };
-    const auto isSideCopy = [](const RatedCheckpoint &each) {
-        return each.checkpoint.says.isBest || each.checkpoint.says.isAveraged;
-    };
     for (RatedCheckpoint &each : all) {
         if (!each.checkpoint.isComplete())
             continue;
-        if (!latest || isSideCopy(*latest) || !isSideCopy(each))
+        if (!latest || latest->checkpoint.isSideCopy() || !each.checkpoint.isSideCopy())
             latest = &each;
         if ((each.checkpoint.says.isBest || std::isfinite(each.score.value_or(Unknown)))
             && (!best || merit(each) >= merit(*best)))

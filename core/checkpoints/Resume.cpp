@@ -104,12 +104,10 @@ const Checkpoint *lastGoodCheckpoint(const RunCheckpoints &checkpoints)
             return (each.step ? *each.step : loss->step(*each.lossPoint)) < series->step(point);
         return double(each.checkpoint.fingerprint().modified) < series->row(point).time;
     };
-    // The best and averaged copies often lack the optimizer, so they count only where there is nothing else.
     const Checkpoint *good = nullptr;
-    const auto isSideCopy = [](const Checkpoint &each) { return each.says.isBest || each.says.isAveraged; };
     for (const RatedCheckpoint &each : checkpoints.all()) {
         if (each.checkpoint.isComplete() && (!nan || isBeforeNan(each))
-            && (!good || isSideCopy(*good) || !isSideCopy(each.checkpoint)))
+            && (!good || good->isSideCopy() || !each.checkpoint.isSideCopy()))
             good = &each.checkpoint;
     }
     return good;

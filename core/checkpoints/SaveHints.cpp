@@ -13,7 +13,25 @@ namespace {
 constexpr qsizetype BlocksAtEachEnd = 32;
 constexpr qsizetype LongestLine = 4000;
 
+/// What follows the verb, in a line that tells of saving a checkpoint.
+QString savingIn(const QString &line)
+{
+    static const QRegularExpression statement(R"((?:\b(?:sav(?:e|ed|ing)|writing|wrote)\b|保存)(.*))",
+                                              QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression subject(
+        R"(checkpoint|ckpt|model|weight|snapshot|\.pth?\b|safetensors|best|results|模型|权重)",
+        QRegularExpression::CaseInsensitiveOption);
+    return line.contains(subject) ? statement.match(line).captured(1) : QString();
+}
+
 } // namespace
+
+bool SaveHints::tellsOfSaving(const QString &line)
+{
+    static const QRegularExpression other(R"(\bsave\W{0,2}[=:]|error|fail|not |失败)",
+                                          QRegularExpression::CaseInsensitiveOption);
+    return !savingIn(line).isEmpty() && !line.contains(other);
+}
 
 bool SaveHints::isObjectStorage(const QString &path)
 {
@@ -40,15 +58,10 @@ bool SaveHints::takeAddress(const QString &path)
 
 void SaveHints::addLine(const QString &line)
 {
-    static const QRegularExpression statement(R"((?:\b(?:sav(?:e|ed|ing)|writing|wrote)\b|保存)(.*))",
-                                              QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression subject(
-        R"(checkpoint|ckpt|model|weight|snapshot|\.pth?\b|safetensors|best|results|模型|权重)",
-        QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression path(
         R"re('([^']+)'|"([^"]+)"|((?:\w+://)?[^\s'"(),:：，=]*[/\\][^\s'"(),，]*)|\b(?:to|into|in|at):? +([^\s'"(),]+)\s*\z)re");
 
-    const QString said = line.contains(subject) ? statement.match(line).captured(1) : QString();
+    const QString said = savingIn(line);
     for (const QRegularExpressionMatch &match : path.globalMatch(said)) {
         QString text = match.captured(match.lastCapturedIndex()).replace(u'\\', u'/');
         while (text.endsWith(u'.') || text.endsWith(u'。'))

@@ -29,6 +29,8 @@ struct SaveHints
     void addLog(const LogText &text);
     void addSettings(const Settings &settings);
 
+    /// Whether the line says that a checkpoint is being saved.
+    static bool tellsOfSaving(const QString &line);
     static bool isObjectStorage(const QString &path);
     static Error explainObjectStorage(const QString &address);
 

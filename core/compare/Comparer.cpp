@@ -4,6 +4,7 @@
 #include "core/base/Units.h"
 #include "core/compare/SettingDifferences.h"
 #include "core/runs/RunStatus.h"
+#include "core/series/Median.h"
 
 #include <QDateTime>
 #include <QHash>
@@ -283,20 +284,12 @@ const Comparer::Figures &Comparer::figuresOf(const Series &series)
         return figures;
     m_budget -= series.size();
 
-    std::vector<double> values;
-    values.reserve(series.size());
-    for (qsizetype i = 0; i < series.size(); ++i) {
-        if (std::isfinite(series.value(i)))
-            values.push_back(series.value(i));
-    }
+    std::vector<double> values = finiteValues(series, 0, series.size());
     figures = {series.revision(), series.revision(), series.size()};
     if (values.empty())
         return figures;
-    const auto middle = values.begin() + std::ssize(values) / 2;
-    std::ranges::nth_element(values, middle);
-    figures.median =
-        values.size() % 2 != 0 ? *middle : std::midpoint(*std::max_element(values.begin(), middle), *middle);
-    figures.peak = *std::max_element(middle, values.end());
+    figures.peak = std::ranges::max(values);
+    figures.median = medianOf(std::move(values));
     return figures;
 }
 

@@ -53,4 +53,32 @@ Error explain(const Cause &cause)
     return {Tr::tr("The run ended with an error."), Tr::tr("Read the lines above it in the log.")};
 }
 
+QString phraseFor(Cause::Kind kind)
+{
+    switch (kind) {
+    case Cause::Kind::DeviceOom:
+        return Tr::tr("out of memory");
+    case Cause::Kind::HostOom:
+        return Tr::tr("killed");
+    case Cause::Kind::Segfault:
+    case Cause::Kind::Abort:
+        return Tr::tr("crashed");
+    case Cause::Kind::Nan:
+        return Tr::tr("NaN loss");
+    case Cause::Kind::Collective:
+        return Tr::tr("ranks out of touch");
+    case Cause::Kind::DeviceError:
+        return Tr::tr("device fault");
+    case Cause::Kind::DiskFull:
+        return Tr::tr("disk full");
+    case Cause::Kind::DataLoader:
+        return Tr::tr("data loader died");
+    case Cause::Kind::Preempted:
+    case Cause::Kind::Interrupted:
+    case Cause::Kind::Exception:
+        break;
+    }
+    return {};
+}
+
 } // namespace trainscope

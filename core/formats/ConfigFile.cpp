@@ -28,7 +28,7 @@ public:
         // Aliases can make a small file endless.
         m_visited += node.size() + 1;
         if (depth > MaxDepth || m_visited > MaxNodes || settings.size() > BatchWriter::MaxSettings)
-            throw YAML::Exception(node.Mark(), Tr::tr("too many settings, or too deeply nested").toStdString());
+            yaml::reject(node, Tr::tr("too many settings, or too deeply nested"));
 
         const auto within = [&name](const QString &key) { return name.isEmpty() ? key : name + u'.' + key; };
         if (isWrapper(node)) {

@@ -57,6 +57,11 @@ bool LogParser::hasUnfinishedText() const
     return m_text->hasUnfinishedText() || !m_start.empty() || !m_packedStart.empty();
 }
 
+Training LogParser::training() const
+{
+    return m_text->training();
+}
+
 void LogParser::unpack(std::string_view bytes, bool atEnd)
 {
     std::string start;

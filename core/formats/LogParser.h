@@ -38,6 +38,7 @@ public:
     /// Reads what was waiting for its end. Whatever is fed next is another file of the same log.
     void finish();
     bool hasUnfinishedText() const;
+    Training training() const;
 
 private:
     enum class Content { Undecided, Text, Utf16, Events };

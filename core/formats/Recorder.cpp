@@ -338,6 +338,13 @@ std::optional<double> Recorder::position() const
     return double(progress.step) + double(batches) / 2;
 }
 
+Training Recorder::training() const
+{
+    if (m_finished)
+        return Training::Finished;
+    return std::ranges::any_of(m_ranks, &Rank::hasLoss) ? Training::UnderWay : Training::NotSeen;
+}
+
 void Recorder::reportProgress()
 {
     const auto busiest = std::ranges::max_element(m_ranks, {}, &Rank::records);
@@ -348,7 +355,6 @@ void Recorder::reportProgress()
     Progress &reported = m_writer.progress();
     if (progress.fraction >= 0 || !(reported.fraction >= 0))
         reported = progress;
-    reported.finished = m_finished;
 }
 
 } // namespace trainscope

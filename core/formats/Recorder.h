@@ -30,6 +30,7 @@ public:
     bool hasTrained() const { return m_hasEvidence; }
     int attempt() const { return m_ranks.empty() ? 0 : m_ranks.front().timeline.attempt(); }
     bool hasFinished() const { return m_finished; }
+    Training training() const;
     /// A number that changes whenever training or evaluation moves on, but not when a bar is redrawn. Empty after
     /// numbers that may be no more than part of an error message.
     std::optional<double> position() const;

@@ -24,8 +24,7 @@ std::optional<Enum> readChoice(const YAML::Node &node, const char *key, std::opt
 {
     const auto id = yaml::optional<QString>(node, key);
     if (!id.isEmpty() && !fromId(id))
-        throw YAML::Exception(node[key].Mark(),
-                              Tr::tr("\"%1\" is not a known %2").arg(id, QLatin1StringView(key)).toStdString());
+        yaml::reject(node[key], Tr::tr("\"%1\" is not a known %2").arg(id, QLatin1StringView(key)));
     return fromId(id);
 }
 
@@ -42,7 +41,7 @@ Rule readRule(const YAML::Node &node)
         rule.samples += sample;
     }
     if (const Result<CompiledRule> compiled = CompiledRule::compile(rule); !compiled)
-        throw YAML::Exception(node.Mark(), compiled.error().cause.chopped(1).toStdString());
+        yaml::reject(node, compiled.error().cause.chopped(1));
     return rule;
 }
 
@@ -166,7 +165,7 @@ Result<QList<Rule>> loadRules(const QString &path)
         QList<Rule> rules;
         for (const YAML::Node &node : yaml::list(root, "rules")) {
             if (rules.size() == MaxRules)
-                throw YAML::Exception(node.Mark(), Tr::tr("there are more than %1 rules").arg(MaxRules).toStdString());
+                yaml::reject(node, Tr::tr("there are more than %1 rules").arg(MaxRules));
             rules += readRule(node);
         }
         return rules;

@@ -25,6 +25,7 @@ public:
     /// Reads what was waiting for its end. More may follow, starting on a new line.
     void finish();
     bool hasUnfinishedText() const { return m_lines.hasUnfinishedText(); }
+    Training training() const { return m_recorder.training(); }
 
 private:
     struct TextHash

@@ -27,7 +27,7 @@ QRegularExpression compile(const YAML::Node &node, bool whole = false)
     const auto text = node.as<QString>();
     QRegularExpression pattern(whole ? QRegularExpression::anchoredPattern(text) : text);
     if (!pattern.isValid())
-        throw YAML::Exception(node.Mark(), pattern.errorString().toStdString());
+        yaml::reject(node, pattern.errorString());
     return pattern;
 }
 

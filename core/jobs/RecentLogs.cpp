@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Text.h"
+#include "core/host/ShellWords.h"
 #include "core/logs/LogNames.h"
 
 #include <QDir>
@@ -15,21 +16,46 @@ namespace {
 
 constexpr qsizetype MostEntries = 30;
 
-/// For a task of a Slurm array, such as "slurm-42_7.out", the glob for all of them. Otherwise nothing.
-QString arrayGlob(const QString &path)
+/// What the log at `path` belongs to: the folder of a run's ranks or events, the glob of a Slurm array, or itself.
+QString sourceOf(const QString &path)
 {
     static const QRegularExpression task(R"(\A([^*?\[]*\d_)\d+\.out\z)");
+    const QString folder = parentPath(path);
+    if (rankInName(baseName(folder)) >= 0)
+        return parentPath(folder);
+    if (rankInName(baseName(path)) >= 0 || looksLikeEventFile(baseName(path)))
+        return folder;
     const QRegularExpressionMatch match = task.match(path);
-    return match.hasMatch() ? match.captured(1) + "*.out" : QString();
+    return match.hasMatch() ? match.captured(1) + "*.out" : path;
+}
+
+struct Logs
+{
+    QStringList paths;
+    qint64 modified = 0;
+};
+
+FoundJob jobOf(const QString &source, const Logs &logs)
+{
+    const bool isArray = source.endsWith("_*.out");
+    FoundJob job;
+    job.source = job.output = isArray && logs.paths.size() == 1 ? logs.paths.front() : source;
+    job.name = printable(defaultRunName(job.source));
+    job.state = {JobState::Stage::Gone};
+    job.members = int(logs.paths.size());
+    job.otherSources = isArray && logs.paths.size() > 1 ? logs.paths : QStringList();
+    job.folder = parentPath(logs.paths.back());
+    job.modified = logs.modified;
+    return job;
 }
 
 } // namespace
 
 QString script()
 {
-    return QStringLiteral(R"sh(brief() { if command -v timeout >/dev/null; then timeout 3 "$@"; else "$@"; fi; }
+    return defineLimited(std::chrono::seconds(3)) + QStringLiteral(R"sh(
 for d in "$MA_LOG_DIR" "$HOME/modelarts/log" "$HOME/work" "$HOME" "$HOME/autodl-tmp" /workspace /cache; do
-[ -d "$d" ] && brief find "$d/" -xdev -maxdepth 5 \( -name '.?*' -o -name site-packages -o -name node_modules \
+[ -d "$d" ] && limited find "$d/" -xdev -maxdepth 5 \( -name '.?*' -o -name site-packages -o -name node_modules \
   -o -name '*conda*' -o -name wandb -o -name ascend -o -name Library -o -name images -o -name 'dataset*' \) -prune \
   -o -type f -user "$(id -u)" -mtime -7 -size +0 \( -name '*.log' -o -name '*.out' -o -name 'log*.txt' -o -name log \
   -o -name '*rank*.txt' -o -name 'workerlog.*' -o -name results.csv -o -name '*tfevents*' \) -print | head -n 300
@@ -40,30 +66,18 @@ stat -c '%Y %n' "$f"; done 2>/dev/null; true)sh");
 
 QList<FoundJob> parse(const QByteArray &output)
 {
-    QMap<QString, FoundJob> entries;
+    QMap<QString, Logs> bySource;
     for (const QString &line : QString::fromUtf8(output).split(u'\n', Qt::SkipEmptyParts)) {
         const QString path = QDir::cleanPath(line.section(u' ', 1));
-        const QString folder = parentPath(path);
-        const bool inRankFolder = rankInName(baseName(folder)) >= 0;
-        const bool isShared = inRankFolder || rankInName(baseName(path)) >= 0 || looksLikeEventFile(baseName(path));
-        const QString glob = isShared ? QString() : arrayGlob(path);
-        const QString source = inRankFolder ? parentPath(folder) : isShared ? folder : glob.isEmpty() ? path : glob;
         if (!path.startsWith(u'/'))
             continue;
-        const bool isNew = !entries.contains(source);
-        FoundJob &job = entries[source];
-        job.members += isNew ? 0 : 1;
-        job.source = job.output = isNew && !glob.isEmpty() ? path : source;
-        job.name = printable(defaultRunName(job.source));
-        job.state = {JobState::Stage::Gone};
-        if (!glob.isEmpty())
-            job.otherSources += path;
-        job.folder = folder;
-        job.modified = std::max(job.modified, line.section(u' ', 0, 0).toLongLong());
+        Logs &logs = bySource[sourceOf(path)];
+        logs.paths += path;
+        logs.modified = std::max(logs.modified, line.section(u' ', 0, 0).toLongLong());
     }
-    QList<FoundJob> jobs = entries.values();
-    for (FoundJob &job : jobs)
-        job.otherSources.removeAll(job.source);
+    QList<FoundJob> jobs;
+    for (const auto &[source, logs] : bySource.asKeyValueRange())
+        jobs += jobOf(source, logs);
     std::ranges::stable_sort(jobs, std::greater(), &FoundJob::modified);
     return jobs.mid(0, MostEntries);
 }

@@ -194,7 +194,7 @@ int cautiousBatchSize(MemoryPoint run, std::optional<MemoryPoint> other, double 
 
 std::optional<Advice> adviseOn(const Run &run, const QList<Run *> &neighbours, const DeviceMonitor &monitor)
 {
-    if (monitor.isStale() || run.metrics().progress().finished)
+    if (monitor.isStale() || run.hasFinished())
         return {};
     const std::optional<Advice> starved = starvation(run, monitor);
     return starved ? starved : headroom(run, neighbours, monitor);

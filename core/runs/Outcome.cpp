@@ -17,8 +17,6 @@ using namespace std::chrono_literals;
 
 namespace {
 
-/// Buffered output and a network disk can be this late.
-constexpr qint64 LateSeconds = 60;
 /// The longest that ranks wait for one that has died.
 constexpr qint64 CascadeSeconds = 2 * 3600;
 constexpr qsizetype NanPoints = 3;
@@ -50,7 +48,7 @@ std::optional<Incident> rootIncident(const Run &run)
     const qint64 newest = timeOf(std::ranges::max(incidents, {}, timeOf));
     for (const Series *series : run.metrics().series()) {
         const RunFile *file = files.value(series->scale(series->size() - 1).file);
-        if (file && series->row(0).line > 0 && file->lastWritten() > newest + LateSeconds)
+        if (file && series->row(0).line > 0 && file->lastWritten() > newest + Run::LateSeconds)
             return std::nullopt;
     }
     const bool isFinal = std::ranges::any_of(incidents, &Incident::isFinal);
@@ -103,7 +101,7 @@ JobState currentJobState(const Run &run)
 {
     const Job *job = run.job();
     const bool isOutlived =
-        job && !job->hasOwnLogs() && job->state().hasEnded() && run.lastWritten() > job->endedAt() + LateSeconds;
+        job && !job->hasOwnLogs() && job->state().hasEnded() && run.lastWritten() > job->endedAt() + Run::LateSeconds;
     return job && !isOutlived ? job->state() : JobState();
 }
 
@@ -122,7 +120,7 @@ Outcome Outcome::of(const Run &run, qint64 now)
     }
 
     // A crash on the way out, or a mistyped launch afterwards, costs nothing, unlike an error in saving the result.
-    const bool hasFinished = run.metrics().progress().finished;
+    const bool hasFinished = run.hasFinished();
     std::optional<Incident> logged = rootIncident(run);
     if (logged
         && (!isBelieved(*logged, run, job, now)

@@ -1,12 +1,12 @@
 #include "core/runs/Run.h"
 
 #include "core/base/Files.h"
-#include "core/base/Platform.h"
+#include "core/base/Sha256.h"
 #include "core/jobs/Job.h"
 #include "core/logs/LogNames.h"
 #include "core/runs/LogFinder.h"
+#include "core/runs/StandardInput.h"
 
-#include <QCryptographicHash>
 #include <QDir>
 
 #include <algorithm>
@@ -22,9 +22,7 @@ constexpr qint64 NoticeableBacklog = 2 * LogFollower::ChunkBytes;
 /// A name from a host never becomes a local one.
 QString mirrorName(const QString &file)
 {
-    return file.isEmpty() ? QStringLiteral("main")
-                          : QString::fromLatin1(
-                                QCryptographicHash::hash(file.toUtf8(), QCryptographicHash::Sha256).toHex().left(24));
+    return file.isEmpty() ? QStringLiteral("main") : QString::fromLatin1(Sha256::of(file.toUtf8()).left(24));
 }
 
 } // namespace
@@ -96,10 +94,9 @@ void Run::addFile(const QString &name)
         m_options.mirrorFolder.isEmpty() ? QString() : joinPath(m_options.mirrorFolder, mirrorName(name));
     const int number = static_cast<int>(m_files.size());
     const int rank = hasJobLogs() ? m_job->rankOf(name) : rankInName(name);
-    RunFile *file = m_files
-                        .emplace_back(std::make_unique<RunFile>(RunFile::Pipeline{m_strand, m_reader, *m_metrics},
-                                                                number, name, rank, mirror))
-                        .get();
+    const RunFile::Pipeline pipeline{m_strand, m_reader, *m_metrics};
+    m_files.push_back(std::make_unique<RunFile>(pipeline, number, name, rank, mirror, m_rhythms[name]));
+    const RunFile *file = m_files.back().get();
 
     // Both can destroy the file, so they wait until it has returned.
     connect(file, &RunFile::outdated, this, &Run::start, Qt::QueuedConnection);
@@ -161,7 +158,9 @@ void Run::advance()
             break;
         if (m_spec.path == "-") {
             if (!std::exchange(m_readsInput, true))
-                readStandardInput();
+                readStandardInput(this, [this](Chunk chunk, Reply<void> reply) {
+                    m_files.front()->append(std::move(chunk), std::move(reply));
+                });
             continue;
         }
         const bool isEvents = looksLikeEventFile(file->name());
@@ -265,18 +264,18 @@ QStringList Run::fileNames() const
     return names;
 }
 
-void Run::readStandardInput()
+bool Run::hasFinished() const
 {
-    // Reading blocks for as long as the writer likes, so it must not hold one of the shared threads.
-    static auto *const pool = new QThreadPool;
-    const auto take = [this](const Result<QByteArray> &bytes) {
-        m_files.front()->append({*bytes}, {this, [this, more = !bytes->isEmpty()](const Result<> &) {
-                                               if (more)
-                                                   readStandardInput();
-                                           }});
+    const auto latest = [this](Training training) {
+        std::optional<qint64> time;
+        for (const std::unique_ptr<RunFile> &file : m_files) {
+            if (file->training() == training)
+                time = std::max(time.value_or(0), file->lastWritten());
+        }
+        return time;
     };
-    runInBackground([] { return platform::readStandardInput(LogFollower::ChunkBytes); }, Reply<QByteArray>(this, take),
-                    pool);
+    const std::optional<qint64> end = latest(Training::Finished);
+    return end && latest(Training::UnderWay) <= *end + LateSeconds;
 }
 
 void Run::edit(const std::function<void(RunSpec &)> &change)
@@ -407,16 +406,6 @@ void Run::discard()
             QDir(folder).removeRecursively();
         });
     }
-}
-
-void sortByStart(QList<Run *> &runs)
-{
-    const bool allTimed = std::ranges::all_of(runs, [](const Run *run) { return run->metrics().startTime() > 0; });
-    std::ranges::stable_sort(runs, {}, [allTimed](const Run *run) {
-        const Series *loss = run->metrics().headline(Role::Loss, Phase::Train);
-        return std::tuple(allTimed ? run->metrics().startTime() : 0, loss ? double(loss->step(0)) : INFINITY,
-                          run->lastWritten());
-    });
 }
 
 } // namespace trainscope

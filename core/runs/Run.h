@@ -18,6 +18,8 @@ class Run : public QObject
 
 public:
     static constexpr int MaxFiles = 256;
+    /// Buffered output and a network disk can be this late.
+    static constexpr qint64 LateSeconds = 60;
 
     struct Options
     {
@@ -55,6 +57,8 @@ public:
     QList<Incident> incidents() const;
     /// The same, with the parts', and sorted.
     QList<ProblemLine> problems() const;
+    /// A log says that training is over, and no other has gone on training since.
+    bool hasFinished() const;
     /// It goes on reading as its logs grow.
     bool isFollowed() const { return m_options.mode == LogFeed::Mode::Follow; }
 
@@ -103,7 +107,6 @@ private:
     void becomeFolder();
     void addFoundFiles(const QStringList &names);
     void advance();
-    void readStandardInput();
     void announce();
     void scheduleAdvance();
 
@@ -114,6 +117,7 @@ private:
     std::shared_ptr<RunReader> m_reader;
     std::unique_ptr<Metrics> m_metrics;
     std::unique_ptr<Job> m_job;
+    std::map<QString, Rhythm> m_rhythms; ///< By file name.
     std::vector<std::unique_ptr<RunFile>> m_files;
     std::unique_ptr<LogFinder> m_finder;
     RunConfig m_config;
@@ -123,8 +127,5 @@ private:
     bool m_advanceDue = false;
     bool m_readsInput = false;
 };
-
-/// Puts the logs of a resumed run in order: by their timestamps, or else by their first steps and files' times.
-void sortByStart(QList<Run *> &runs);
 
 } // namespace trainscope

@@ -20,12 +20,13 @@ constexpr auto SilenceBeforeOnlyLine = 2s;
 
 } // namespace
 
-RunFile::RunFile(Pipeline pipeline, int number, QString name, int rank, QString mirrorFolder)
+RunFile::RunFile(Pipeline pipeline, int number, QString name, int rank, QString mirrorFolder, Rhythm &rhythm)
     : m_pipeline(std::move(pipeline))
     , m_number(number)
     , m_name(std::move(name))
     , m_rank(rank)
     , m_mirrorFolder(std::move(mirrorFolder))
+    , m_rhythm(rhythm)
     , m_text(RunReader::emptyText(m_mirrorFolder))
 {
     m_quiet.setSingleShot(true);
@@ -56,7 +57,7 @@ void RunFile::replay()
                                     return failWith(opened.error());
                                 m_position = opened->position;
                                 m_mirroredBytes = opened->mirroredBytes;
-                                m_lastWritten = opened->modified;
+                                m_rhythm.assume(opened->modified, QDateTime::currentSecsSinceEpoch());
                                 replayNext();
                             });
 }
@@ -83,9 +84,11 @@ void RunFile::follow(const FeedMaker &makeFeed)
     m_feed = makeFeed({m_position, m_mirrorFolder, std::bind_front(&RunFile::append, this)});
     connect(m_feed.get(), &LogFeed::changed, this, &RunFile::feedChanged);
     connect(m_feed.get(), &LogFeed::fileReplaced, this, &RunFile::replaced);
-    // Time without a connection says nothing of the run's rhythm.
     if (follower())
-        connect(&follower()->host(), &Host::statusChanged, this, [this] { m_hasGrown = false; });
+        connect(&follower()->host(), &Host::statusChanged, this, [this] {
+            if (m_feed->hasCaughtUp())
+                m_rhythm.noteOutage();
+        });
 }
 
 void RunFile::append(Chunk chunk, Reply<void> reply)
@@ -99,13 +102,14 @@ void RunFile::append(Chunk chunk, Reply<void> reply)
         reply.post({});
         return;
     }
+    if (!m_feed || m_feed->hasCaughtUp() || m_rhythm.hasGrown())
+        m_rhythm.noteGrowth(m_feed ? m_feed->lastModified() : 0, QDateTime::currentSecsSinceEpoch());
     if (std::exchange(m_finished, false) && !chunk.startsFile) {
         // A command would not print these bytes again.
         work<void>([chunk](RunReader &reader, int file) { return reader.store(file, chunk); },
                    [this](const Result<> &) { emit outdated(); });
         return;
     }
-    m_seenGrowing = m_seenGrowing || !m_feed || m_feed->hasCaughtUp();
     // The reply goes out before parsing, so that the next chunk is fetched meanwhile.
     const auto job = [chunk, reply](RunReader &reader, int file) {
         const Result<> stored = reader.store(file, chunk);
@@ -113,11 +117,6 @@ void RunFile::append(Chunk chunk, Reply<void> reply)
         return stored.map([&] { return reader.parse(file, chunk); });
     };
     work<RunReader::Update>(job, [this](const Result<RunReader::Update> &update) {
-        if (const qint64 now = QDateTime::currentSecsSinceEpoch(); m_seenGrowing) {
-            if (std::exchange(m_hasGrown, true))
-                m_longestSilence = std::max(m_longestSilence, now - m_lastWritten);
-            m_lastWritten = now;
-        }
         if (update)
             take(*update);
     });
@@ -128,6 +127,7 @@ void RunFile::take(const RunReader::Update &update)
     m_pipeline.metrics.apply(update.batch);
     m_text.apply(update.blocks);
     m_parsedBytes = update.parsedBytes;
+    m_training = update.training;
     m_mirroredBytes = m_mirrorFolder.isEmpty() ? 0 : std::max(m_mirroredBytes, m_parsedBytes);
     if (update.hasUnfinishedText)
         m_quiet.start(SilenceBeforeOnlyLine);
@@ -143,9 +143,7 @@ void RunFile::failWith(const Error &error)
 
 void RunFile::feedChanged()
 {
-    // The host's clock may be wrong, so it is believed only until the file has been seen to grow.
-    if (m_feed->lastModified() > 0 && !m_seenGrowing)
-        m_lastWritten = std::min(m_feed->lastModified(), QDateTime::currentSecsSinceEpoch());
+    m_rhythm.assume(m_feed->lastModified(), QDateTime::currentSecsSinceEpoch());
     if (m_feed->hasEnded() && !m_finished)
         finish();
     emit changed();
@@ -156,7 +154,7 @@ void RunFile::considerFinishing()
     // Without a mirror and a file to go back to, a wrong guess could not be taken back.
     if (m_mirrorFolder.isEmpty() || (m_stage == Stage::Replayed && !m_feed))
         return;
-    const std::chrono::seconds silence(QDateTime::currentSecsSinceEpoch() - m_lastWritten);
+    const std::chrono::seconds silence(QDateTime::currentSecsSinceEpoch() - lastWritten());
     if (m_jobs > 0 || bytesLeft() > 0)
         m_quiet.start(SilenceBeforeOnlyLine);
     else if (silence >= SilenceBeforeLastLine || (m_text.lineCount() <= 1 && m_pipeline.metrics.series().empty()))

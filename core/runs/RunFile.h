@@ -2,9 +2,10 @@
 
 #include "core/base/Strand.h"
 #include "core/logs/LogFollower.h"
+#include "core/runs/Rhythm.h"
 #include "core/runs/RunReader.h"
 
-#include <QElapsedTimer>
+#include <QTimer>
 
 namespace trainscope {
 
@@ -27,8 +28,9 @@ public:
 
     using FeedMaker = std::function<std::unique_ptr<LogFeed>(LogFeed::Start)>;
 
-    /// `rank` is -1 where it is not known to be one rank's.
-    RunFile(Pipeline pipeline, int number, QString name, int rank, QString mirrorFolder);
+    /// `rank` is -1 where it is not known to be one rank's. `rhythm` outlives it, and so survives reading the log
+    /// again.
+    RunFile(Pipeline pipeline, int number, QString name, int rank, QString mirrorFolder, Rhythm &rhythm);
 
     void replay();
     /// Call once the mirror has been replayed.
@@ -54,10 +56,9 @@ public:
     qint64 bytesParsed() const { return m_parsedBytes; }
     qint64 bytesLeft() const;
     /// When it was last written to, in Unix seconds, or 0.
-    qint64 lastWritten() const { return m_lastWritten; }
-
-    /// The longest that it was seen to be silent before it grew again, in seconds.
-    qint64 longestSilence() const { return m_longestSilence; }
+    qint64 lastWritten() const { return m_rhythm.lastWritten(); }
+    qint64 longestSilence() const { return m_rhythm.longestSilence(); }
+    Training training() const { return m_training; }
 
 signals:
     void changed();
@@ -83,6 +84,7 @@ private:
     QString m_name;
     int m_rank;
     QString m_mirrorFolder;
+    Rhythm &m_rhythm;
     Stage m_stage = Stage::New;
     LogText m_text;
     FilePosition m_position;
@@ -90,12 +92,9 @@ private:
     std::optional<Error> m_problem;
     qint64 m_mirroredBytes = 0;
     qint64 m_parsedBytes = 0;
-    qint64 m_lastWritten = 0;
-    qint64 m_longestSilence = 0;
-    bool m_hasGrown = false;
+    Training m_training = Training::NotSeen;
     QTimer m_quiet;
     int m_jobs = 0;
-    bool m_seenGrowing = false;
     bool m_finished = false;
 };
 

@@ -117,7 +117,8 @@ void RunReader::index(File &file, std::string_view text, bool isConverted)
 
 RunReader::Update RunReader::takeUpdate(File &file)
 {
-    return {m_writer.take(), file.indexer.takeChanges(), file.parsed, file.parser->hasUnfinishedText()};
+    return {m_writer.take(), file.indexer.takeChanges(), file.parsed, file.parser->hasUnfinishedText(),
+            file.parser->training()};
 }
 
 } // namespace trainscope

@@ -23,6 +23,7 @@ public:
         std::vector<TextBlock> blocks;
         qint64 parsedBytes = 0;
         bool hasUnfinishedText = false;
+        Training training = Training::NotSeen;
     };
 
     struct Opened

@@ -3,6 +3,7 @@
 #include "core/base/Tr.h"
 #include "core/runs/Outcome.h"
 #include "core/runs/Run.h"
+#include "core/series/Median.h"
 #include "core/series/Throughput.h"
 
 #include <cmath>
@@ -38,8 +39,7 @@ std::optional<double> printedRate(const Series *series)
         if (*rate > 0 && std::isfinite(*rate))
             rates.push_back(*rate);
     }
-    std::ranges::sort(rates);
-    return rates.empty() ? std::nullopt : std::optional(rates[rates.size() / 2]);
+    return rates.empty() ? std::nullopt : std::optional(medianOf(std::move(rates)));
 }
 
 } // namespace
@@ -53,6 +53,8 @@ RunStatus RunStatus::of(const Run &run, qint64 now)
     const bool connecting = run.host().status().state == HostStatus::State::Connecting && !run.host().status().error;
 
     const Outcome outcome = Outcome::of(run, now);
+    if (outcome.cause)
+        status.cause = outcome.cause->kind;
 
     if (run.loadedFraction())
         status.state = State::Loading;
@@ -118,7 +120,7 @@ QString RunStatus::word() const
 std::optional<TimeLeft> TimeLeft::of(const Run &run)
 {
     const Progress &progress = run.metrics().progress();
-    if (progress.finished || !(progress.fraction > 0) || progress.step <= 0)
+    if (run.hasFinished() || !(progress.fraction > 0) || progress.step <= 0)
         return std::nullopt;
     const double stepsLeft = double(progress.step) * (1 - progress.fraction) / progress.fraction;
     const auto at = [stepsLeft](double rate) {

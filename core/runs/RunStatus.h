@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/diagnosis/Cause.h"
+
 #include <QString>
 
 #include <chrono>
@@ -29,6 +31,7 @@ struct RunStatus
 
     State state = State::Loading;
     std::optional<std::chrono::seconds> age; ///< Of the last output.
+    std::optional<Cause::Kind> cause;
 
     /// `now` is in Unix seconds.
     static RunStatus of(const Run &run, qint64 now);

@@ -4,6 +4,7 @@
 #include "core/devices/DeviceMonitor.h"
 #include "core/runs/Run.h"
 #include "core/runs/RunStatus.h"
+#include "core/series/Median.h"
 
 #include <QMultiMap>
 
@@ -21,13 +22,7 @@ constexpr qsizetype MostDevices = 4;
 
 double medianOf(const Series &series, qsizetype begin, qsizetype end)
 {
-    std::vector<double> values;
-    for (qsizetype i = std::max<qsizetype>(begin, 0); i < std::min(end, series.size()); ++i) {
-        if (std::isfinite(series.value(i)))
-            values.push_back(series.value(i));
-    }
-    std::ranges::sort(values);
-    return values.empty() ? Unknown : values[values.size() / 2];
+    return trainscope::medianOf(finiteValues(series, begin, end));
 }
 
 std::optional<Error> ofThroughput(const Run &run)

@@ -19,8 +19,10 @@ struct Progress
     qint64 epochs = 0;
     qint64 step = 0;
     qint64 steps = 0;
-    bool finished = false;
 };
+
+/// What one log says of its training.
+enum class Training { NotSeen, UnderWay, Finished };
 
 /// What a parser has found since its last batch. It crosses from the parsing thread to Metrics by value.
 struct Batch

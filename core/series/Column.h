@@ -18,8 +18,6 @@ public:
     const T &operator[](qsizetype index) const { return m_blocks[index >> BlockBits][index & (BlockSize - 1)]; }
     const T &back() const { return m_blocks.back().back(); }
 
-    void append(const T &value) { append({&value, 1}); }
-
     void append(std::span<const T> values)
     {
         while (!values.empty()) {

@@ -57,7 +57,7 @@ Transfer::Record readRecord(const YAML::Node &node)
                       .isOneSet = yaml::optional(node, "one_set", false)};
     const qsizetype state = StateIds.indexOf(yaml::required<QString>(node, "state"));
     if (state < 0 || record.request.sources.isEmpty())
-        throw YAML::Exception(node.Mark(), Tr::tr("a transfer has no source, or an unknown state").toStdString());
+        yaml::reject(node, Tr::tr("a transfer has no source, or an unknown state"));
     record.state = Transfer::State(state);
     if (node["cause"])
         record.error = Error{yaml::optional<QString>(node, "cause"), yaml::optional<QString>(node, "remedy")};

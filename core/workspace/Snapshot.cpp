@@ -27,10 +27,11 @@ WorkspaceFile snapshotOf(const Workspace &workspace)
                 file.runs.back().parts.removeOne(part->spec().id);
         }
     }
-    for (const Sweep *sweep : workspace.sweeps()) {
-        if (workspace.machineWithId(sweep->spec().hostId).kind() != Machine::Kind::Demo)
-            file.sweeps += sweep->spec();
+    for (const SweepSpec &sweep : workspace.sweeps().specs()) {
+        if (workspace.machineWithId(sweep.hostId).kind() != Machine::Kind::Demo)
+            file.sweeps += sweep;
     }
+    file.view = workspace.view().values();
     return file;
 }
 

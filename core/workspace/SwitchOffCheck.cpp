@@ -17,23 +17,12 @@ namespace trainscope {
 using Level = SwitchOffCheck::Level;
 using Finding = SwitchOffCheck::Finding;
 
-namespace {
-
-QList<Run *> runsAndPartsOn(const Machine &machine, const Workspace &workspace)
-{
-    QList<Run *> runs = workspace.runsWithParts();
-    runs.removeIf([&machine](const Run *run) { return &run->host() != &machine.host(); });
-    return runs;
-}
-
-} // namespace
-
 SwitchOffCheck::SwitchOffCheck(Workspace &workspace, Machine &machine, QObject *parent)
     : QObject(parent)
     , m_workspace(workspace)
     , m_machine(machine)
 {
-    for (const Run *run : runsAndPartsOn(machine, workspace))
+    for (const Run *run : workspace.runsWithPartsOn(machine))
         Workspace::fetcherOf(*run).checkAgain();
 }
 
@@ -48,7 +37,7 @@ QList<Finding> SwitchOffCheck::findings()
         return {{Level::Doubtful, m_machine.spec().name, tr("It is not connected, so nothing can be checked.")}};
     QList<Finding> all;
     const QList<Run *> wholes = m_workspace.runsOn(m_machine);
-    for (const Run *run : runsAndPartsOn(m_machine, m_workspace)) {
+    for (const Run *run : m_workspace.runsWithPartsOn(m_machine)) {
         RunCheckpoints &checkpoints = Workspace::checkpointsOf(*run);
         checkpoints.keepFresh();
         // A run that was resumed has ended, and its own checkpoints may no longer be wanted.
@@ -199,7 +188,7 @@ QList<Finding> SwitchOffCheck::ofMachine() const
 {
     const QString &name = m_machine.spec().name;
     QList<Finding> findings;
-    if (runsAndPartsOn(m_machine, m_workspace).isEmpty())
+    if (m_workspace.runsWithPartsOn(m_machine).isEmpty())
         findings += Finding{Level::Doubtful, name, tr("No run on it is watched, so nothing is known of its files.")};
     for (const Transfer *transfer : m_workspace.transfers().listed()) {
         if (transfer->record().hostId == m_machine.spec().id && transfer->state() != Transfer::State::Done)

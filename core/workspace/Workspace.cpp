@@ -5,7 +5,9 @@
 #include "core/jobs/CommandJob.h"
 #include "core/jobs/JobAddress.h"
 #include "core/logs/LogNames.h"
+#include "core/runs/RunOrder.h"
 #include "core/workspace/DeviceLinks.h"
+#include "core/workspace/ForeignHost.h"
 #include "core/workspace/Snapshot.h"
 
 #include <QDir>
@@ -36,6 +38,12 @@ std::unique_ptr<T> takeOut(std::vector<std::unique_ptr<T>> &owners, const T &ite
     return taken;
 }
 
+QList<Run *> thoseOn(const Machine &machine, QList<Run *> runs)
+{
+    runs.removeIf([&machine](const Run *run) { return &run->host() != &machine.host(); });
+    return runs;
+}
+
 void startCommandOf(const Run &run)
 {
     if (auto *command = qobject_cast<CommandJob *>(run.job()))
@@ -52,12 +60,17 @@ Workspace::Workspace(Options options, LoginPrompter &prompter, QObject *parent)
     , m_rules(m_options.rulesFile)
     , m_view(m_store.loaded().view)
     , m_transfers(m_store.transfersFile(), m_options.timing.firstRetry)
+    , m_sweeps(m_options.sweepInterval)
 {
     m_saveTimer.setSingleShot(true);
     m_saveTimer.setInterval(300ms);
     connect(&m_saveTimer, &QTimer::timeout, this, &Workspace::save);
     connect(&m_store, &WorkspaceStore::problemChanged, this, &Workspace::problemChanged);
     connect(&m_transfers, &TransferQueue::problemChanged, this, &Workspace::problemChanged);
+    connect(&m_view, &ViewSettings::changed, this, &Workspace::scheduleSave);
+    connect(&m_sweeps, &SweepList::found, this, &Workspace::addMatches);
+    connect(&m_sweeps, &SweepList::stopped, this, &Workspace::scheduleSave);
+    connect(&m_sweeps, &SweepList::limitReached, this, &Workspace::noticed);
     connect(this, &Workspace::structureChanged, this, [this] { planDeviceReadings(*this); });
 
     insert(Machine::Kind::Local, {WorkspaceFile::LocalHostId, tr("This computer")}, std::make_unique<LocalHost>());
@@ -67,13 +80,10 @@ Workspace::Workspace(Options options, LoginPrompter &prompter, QObject *parent)
 void Workspace::restore(const WorkspaceFile &file)
 {
     for (HostSpec host : file.hosts) {
-        // Connecting would run it, and the file may be somebody else's.
-        if (const QStringList commands = host.target.options.filter("ProxyCommand", Qt::CaseInsensitive);
-            m_store.isNewHere() && host.autoConnect && !commands.isEmpty()) {
+        if (const auto caution = m_store.isNewHere() && host.autoConnect ? cautionAbout(host) : std::nullopt) {
             host.autoConnect = false;
-            m_caution = Error{tr("%1 was not connected, since that runs a command from this workspace file: %2")
-                                  .arg(host.name, commands.join("; ")),
-                              tr("Connect it if you trust the command.")};
+            m_cautions.insert(host.id, *caution);
+            scheduleSave();
         }
         insertSsh(host);
     }
@@ -88,7 +98,7 @@ void Workspace::restore(const WorkspaceFile &file)
             byId[run.id]->setParts(parts);
     }
     for (const SweepSpec &sweep : file.sweeps)
-        insertSweep(sweep);
+        m_sweeps.add(sweep, machineWithId(sweep.hostId).host());
     m_transfers.forgetOtherHosts();
     planDeviceReadings(*this);
 }
@@ -121,9 +131,12 @@ QList<Run *> Workspace::runsWithParts() const
 
 QList<Run *> Workspace::runsOn(const Machine &machine) const
 {
-    QList<Run *> found = runs();
-    found.removeIf([&machine](const Run *run) { return &run->host() != &machine.host(); });
-    return found;
+    return thoseOn(machine, runs());
+}
+
+QList<Run *> Workspace::runsWithPartsOn(const Machine &machine) const
+{
+    return thoseOn(machine, runsWithParts());
 }
 
 Machine &Workspace::machineOf(const Run &run) const
@@ -185,14 +198,13 @@ Machine &Workspace::addDemoMachine(const QString &name, std::unique_ptr<Host> ho
 void Workspace::removeMachine(Machine &machine)
 {
     // Parts that lie on other machines stay.
-    for (Run *run : pointersTo(m_runs)) {
-        if (&run->host() == &machine.host())
-            wholeOf(*run).setParts({});
-    }
+    for (Run *run : runsWithPartsOn(machine))
+        wholeOf(*run).setParts({});
     for (Run *run : runsOn(machine))
         removeRun(*run);
     if (machine.kind() == Machine::Kind::Local)
         return;
+    dropCaution(machine);
     machine.devices().discard();
     m_transfers.removeHost(machine.spec().id);
     const std::unique_ptr<Machine> removed = takeOut(m_machines, machine);
@@ -211,13 +223,12 @@ Run &Workspace::addRun(Machine &machine, const QString &path, PathKind kind)
     }
 
     // Asking again brings back the matches that were removed.
-    std::erase_if(m_sweeps, [&](const auto &sweep) {
-        return sweep->spec().hostId == machine.spec().id && sweep->spec().path == full;
-    });
+    m_sweeps.stopIf(
+        [&](const Sweep &sweep) { return sweep.spec().hostId == machine.spec().id && sweep.spec().path == full; });
     Run &run = known ? wholeOf(*known) : insertNew(machine, full, Source{{}, full}.title());
     startCommandOf(run);
     if (kind != PathKind::OneRun)
-        insertSweep({machine.spec().id, full, kind == PathKind::Parent});
+        m_sweeps.add({machine.spec().id, full, kind == PathKind::Parent}, machine.host());
     noteStructureChange();
     return run;
 }
@@ -257,44 +268,17 @@ void Workspace::removeRun(Run &run)
             m_transfers.removeHost(site.spec().id);
         removed.push_back(takeOut(m_runs, *each));
     }
-    std::erase_if(m_sweeps, [this](const auto &sweep) {
-        return std::ranges::none_of(m_runs, [&](const auto &other) { return sweep->covers(other->spec()); });
+    m_sweeps.stopIf([this](const Sweep &sweep) {
+        return std::ranges::none_of(m_runs, [&](const auto &other) { return sweep.covers(other->spec()); });
     });
     noteStructureChange();
     std::ranges::for_each(removed, &Run::discard);
 }
 
-QList<Sweep *> Workspace::sweeps() const
+void Workspace::addMatches(const SweepSpec &sweep, const QList<FoundRuns::Match> &matches)
 {
-    return pointersTo(m_sweeps);
-}
-
-const Sweep *Workspace::sweepOf(const Run &run) const
-{
-    const auto found = std::ranges::find_if(m_sweeps, [&run](const auto &sweep) { return sweep->covers(run.spec()); });
-    return found == m_sweeps.end() ? nullptr : found->get();
-}
-
-void Workspace::stopSweep(const Sweep &sweep)
-{
-    takeOut(m_sweeps, sweep);
-    scheduleSave();
-}
-
-void Workspace::insertSweep(const SweepSpec &spec)
-{
-    Host &host = machineWithId(spec.hostId).host();
-    Sweep *sweep = m_sweeps.emplace_back(std::make_unique<Sweep>(spec, host, m_options.sweepInterval)).get();
-    connect(sweep, &Sweep::found, this,
-            [this, sweep](const QList<FoundRuns::Match> &matches) { addMatches(*sweep, matches); });
-    connect(sweep, &Sweep::needless, this, [this, sweep] { stopSweep(*sweep); });
-    connect(sweep, &Sweep::limitReached, this, &Workspace::noticed);
-}
-
-void Workspace::addMatches(const Sweep &sweep, const QList<FoundRuns::Match> &matches)
-{
-    Machine &machine = machineWithId(sweep.spec().hostId);
-    Run *standIn = findRun(machine, sweep.spec().path);
+    Machine &machine = machineWithId(sweep.hostId);
+    Run *standIn = findRun(machine, sweep.path);
     for (const FoundRuns::Match &match : matches) {
         if (findRun(machine, match.path))
             continue;
@@ -333,23 +317,18 @@ void Workspace::split(Run &run)
 Run *Workspace::baseline() const
 {
     const QList<Run *> all = runs();
-    const auto found = std::ranges::find(all, viewSetting("baseline"), [](const Run *run) { return run->spec().id; });
+    const auto found = std::ranges::find(all, m_view.text("baseline"), [](const Run *run) { return run->spec().id; });
     return found == all.end() ? nullptr : *found;
 }
 
 void Workspace::setBaseline(const Run *run)
 {
-    setViewSetting("baseline", run ? run->spec().id : QString());
-}
-
-QStringList Workspace::groupSettings() const
-{
-    return viewSetting("group_by").split(u'\n', Qt::SkipEmptyParts);
+    m_view.setText("baseline", run ? run->spec().id : QString());
 }
 
 void Workspace::setGroupSettings(const QStringList &names)
 {
-    setViewSetting("group_by", names.join(u'\n'));
+    m_view.setList("group_by", names);
     for (Run *run : runs())
         emit runChanged(run);
 }
@@ -362,22 +341,16 @@ Result<> Workspace::setRules(const QList<Rule> &rules)
     });
 }
 
-void Workspace::setViewSetting(const QString &key, const QString &value)
-{
-    if (std::exchange(m_view[key], value) != value)
-        scheduleSave();
-}
-
 std::chrono::milliseconds Workspace::deviceInterval() const
 {
     bool isNumber = false;
-    const std::chrono::milliseconds saved(viewSetting("device_interval_ms").toInt(&isNumber));
+    const std::chrono::milliseconds saved(m_view.text("device_interval_ms").toInt(&isNumber));
     return !isNumber ? DeviceMonitor::DefaultInterval : saved > 0ms ? std::max(saved, 100ms) : 0ms;
 }
 
 void Workspace::setDeviceInterval(std::chrono::milliseconds interval)
 {
-    setViewSetting("device_interval_ms", QString::number(interval.count()));
+    m_view.setText("device_interval_ms", QString::number(interval.count()));
     planDeviceReadings(*this);
 }
 
@@ -386,7 +359,8 @@ std::optional<Error> Workspace::problem() const
     return m_store.problem()       ? m_store.problem()
            : m_rules.problem()     ? m_rules.problem()
            : m_transfers.problem() ? m_transfers.problem()
-                                   : m_caution;
+           : m_cautions.isEmpty()  ? std::nullopt
+                                   : std::optional(m_cautions.first());
 }
 
 qint64 Workspace::mirroredBytes() const
@@ -410,6 +384,7 @@ Machine &Workspace::insert(Machine::Kind kind, const HostSpec &spec, std::unique
     connect(&machine->devices(), &DeviceMonitor::changed, this, announce);
     connect(&machine->devices(), &DeviceMonitor::changed, this, [this, machine] { noteCommandLines(*machine, *this); });
     connect(machine, &Machine::specChanged, this, announce);
+    connect(&machine->host(), &Host::statusChanged, this, [this, machine] { dropCaution(*machine); });
     connect(machine, &Machine::specChanged, this, &Workspace::scheduleSave);
     return *machine;
 }
@@ -451,6 +426,12 @@ int Workspace::firstUnusedColor() const
     return color;
 }
 
+void Workspace::dropCaution(const Machine &machine)
+{
+    if (m_cautions.remove(machine.spec().id) > 0)
+        emit problemChanged();
+}
+
 void Workspace::noteStructureChange()
 {
     scheduleSave();
@@ -467,7 +448,6 @@ void Workspace::save()
 {
     WorkspaceFile file = snapshotOf(*this);
     file.id = m_store.loaded().id;
-    file.view = m_view;
     m_store.save(file);
 }
 

@@ -8,7 +8,8 @@
 #include "core/workspace/Machine.h"
 #include "core/workspace/RuleBook.h"
 #include "core/workspace/RunServices.h"
-#include "core/workspace/Sweep.h"
+#include "core/workspace/SweepList.h"
+#include "core/workspace/ViewSettings.h"
 #include "core/workspace/WorkspaceStore.h"
 
 namespace trainscope {
@@ -39,6 +40,7 @@ public:
     QList<Run *> runs() const;
     QList<Run *> runsWithParts() const;
     QList<Run *> runsOn(const Machine &machine) const;
+    QList<Run *> runsWithPartsOn(const Machine &machine) const;
     Machine &machineOf(const Run &run) const;
     Machine &machineWithId(const QString &id) const;
     /// Where its logs are, for people: a path, after its host's name.
@@ -66,11 +68,8 @@ public:
     /// Deletes its mirror too, and its parts.
     void removeRun(Run &run);
 
-    QList<Sweep *> sweeps() const;
-    /// The sweep that added the run, or null.
-    const Sweep *sweepOf(const Run &run) const;
-    /// Its runs stay.
-    void stopSweep(const Sweep &sweep);
+    SweepList &sweeps() { return m_sweeps; }
+    const SweepList &sweeps() const { return m_sweeps; }
 
     /// Makes one run of them, in the order of time. The newest stands for all.
     Run &join(QList<Run *> runs);
@@ -81,7 +80,7 @@ public:
     void setBaseline(const Run *run);
 
     /// The settings by which runs are grouped, besides by hand.
-    QStringList groupSettings() const;
+    QStringList groupSettings() const { return m_view.list("group_by"); }
     void setGroupSettings(const QStringList &names);
     QList<RunGroup> groups() const { return groupRuns(runs(), groupSettings()); }
 
@@ -96,8 +95,8 @@ public:
     /// Saves them, and has every run read again.
     Result<> setRules(const QList<Rule> &rules);
 
-    QString viewSetting(const QString &key, const QString &fallback = {}) const { return m_view.value(key, fallback); }
-    void setViewSetting(const QString &key, const QString &value);
+    ViewSettings &view() { return m_view; }
+    const ViewSettings &view() const { return m_view; }
 
     /// How often devices are read; zero for never.
     std::chrono::milliseconds deviceInterval() const;
@@ -124,13 +123,13 @@ private:
     Machine &insertSsh(const HostSpec &spec);
     Run &insert(Machine &machine, const RunSpec &spec);
     Run &insertNew(Machine &machine, const QString &path, const QString &name);
-    void insertSweep(const SweepSpec &spec);
-    void addMatches(const Sweep &sweep, const QList<FoundRuns::Match> &matches);
+    void addMatches(const SweepSpec &sweep, const QList<FoundRuns::Match> &matches);
 
     Run *findRun(const Machine &machine, const QString &path) const;
     /// The run that `run` is a part of, or else itself.
     Run &wholeOf(Run &run) const;
     int firstUnusedColor() const;
+    void dropCaution(const Machine &machine);
     void noteStructureChange();
     void scheduleSave();
     void save();
@@ -139,12 +138,12 @@ private:
     LoginPrompter &m_prompter;
     WorkspaceStore m_store;
     RuleBook m_rules;
-    std::optional<Error> m_caution;
-    QMap<QString, QString> m_view;
+    QMap<QString, Error> m_cautions; ///< By host, until it is connected or removed.
+    ViewSettings m_view;
     std::vector<std::unique_ptr<Machine>> m_machines;
     TransferQueue m_transfers;
     std::vector<std::unique_ptr<Run>> m_runs;
-    std::vector<std::unique_ptr<Sweep>> m_sweeps;
+    SweepList m_sweeps;
     QTimer m_saveTimer;
 };
 

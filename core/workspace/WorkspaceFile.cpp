@@ -15,20 +15,15 @@ namespace {
 const QStringList RanksIds = {"lead", "each", "spread"};
 const QStringList FetchIds = {"none", "best", "latest", "every"};
 
-[[noreturn]] void reject(const YAML::Node &node, const QString &why)
-{
-    throw YAML::Exception(node.Mark(), why.toStdString());
-}
-
 /// Identifiers name folders that get deleted, so they are held to a plain form.
 QString readId(const YAML::Node &node, QSet<QString> &taken)
 {
     static const QRegularExpression plain(R"(\A[A-Za-z0-9_-]{1,64}\z)");
     const auto id = yaml::required<QString>(node, "id");
     if (!plain.match(id).hasMatch() || taken.contains(id))
-        reject(node, Tr::tr("the id \"%1\" is used twice or is not plain letters and digits").arg(id));
+        yaml::reject(node, Tr::tr("the id \"%1\" is used twice or is not plain letters and digits").arg(id));
     if (taken.size() > WorkspaceFile::MaxEntries)
-        reject(node, Tr::tr("there are more than %1 hosts or runs").arg(WorkspaceFile::MaxEntries));
+        yaml::reject(node, Tr::tr("there are more than %1 hosts or runs").arg(WorkspaceFile::MaxEntries));
     taken += id;
     return id;
 }
@@ -42,7 +37,7 @@ HostSpec readHost(const YAML::Node &node, QSet<QString> &ids)
     host.autoConnect = yaml::optional(node, "connect", true);
     host.shutdownCommand = yaml::optional<QString>(node, "shutdown_command");
     if (const Result<SshTarget> valid = parseDestination(host.target.label()); !valid)
-        reject(node, valid.error().cause.chopped(1));
+        yaml::reject(node, valid.error().cause.chopped(1));
     if (host.name.isEmpty())
         host.name = host.target.label();
     return host;
@@ -67,7 +62,7 @@ QString readHostId(const YAML::Node &node, const QSet<QString> &hostIds)
 {
     const QString id = yaml::optional(node, "host", WorkspaceFile::LocalHostId);
     if (!hostIds.contains(id))
-        reject(node, Tr::tr("no host has the id \"%1\"").arg(id));
+        yaml::reject(node, Tr::tr("no host has the id \"%1\"").arg(id));
     return id;
 }
 
@@ -76,7 +71,7 @@ Enum readChoice(const YAML::Node &node, const char *key, const QStringList &ids)
 {
     const qsizetype index = ids.indexOf(yaml::optional(node, key, ids.front()));
     if (index < 0)
-        reject(node, Tr::tr("\"%1\" is none of %2").arg(QLatin1StringView(key), ids.join(", ")));
+        yaml::reject(node, Tr::tr("\"%1\" is none of %2").arg(QLatin1StringView(key), ids.join(", ")));
     return Enum(index);
 }
 
@@ -169,7 +164,7 @@ void checkParts(const YAML::Node &root, const QList<RunSpec> &runs)
     for (qsizetype i = 0; i < runs.size(); ++i) {
         for (const QString &part : runs[i].parts) {
             if (!available.remove(part))
-                reject(root["runs"][i], Tr::tr("the part \"%1\" is no run, or is joined twice").arg(part));
+                yaml::reject(root["runs"][i], Tr::tr("the part \"%1\" is no run, or is joined twice").arg(part));
         }
     }
 }

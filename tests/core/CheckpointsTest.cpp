@@ -223,6 +223,14 @@ private slots:
         QTEST(hints.logged.value(0).text, "folder");
     }
 
+    void savingIsToldFromSettingsAndErrors()
+    {
+        QVERIFY(SaveHints::tellsOfSaving("[INFO] Saving model to ./weights/a-185_100.ckpt"));
+        QVERIFY(SaveHints::tellsOfSaving(QStringLiteral("模型已保存到 out/best.pt")));
+        QVERIFY(!SaveHints::tellsOfSaving("task=detect, model=yolov8s.pt, save=True, save_period=-1"));
+        QVERIFY(!SaveHints::tellsOfSaving("Failed to save the checkpoint: No space left on device"));
+    }
+
     void theLogLeadsToItsOwnCheckpoints()
     {
         make("runs/a/step_2.pt runs/a/step_4.pt runs/a/step_900.pt runs/b/step_4.pt checkpoints/other.pt");

@@ -139,6 +139,22 @@ private slots:
         QCOMPARE(verdictOn(m_runs->open("again")), "unfinished");
     }
 
+    void aFolderHasFinishedUnlessTrainingWentOn()
+    {
+        const QByteArray finished = lossLines(1, 5) + "Training completed.\n";
+        writeFile(m_runs->path("done/a.log"), finished);
+        writeFile(m_runs->path("done/results.csv"), "step,loss\n1,3\n2,2\n");
+        QCOMPARE(verdictOn(m_runs->open("done")), "finished");
+
+        writeFile(m_runs->path("again/a.log"), lossLines(1, 3));
+        backdate(writeFile(m_runs->path("again/b.log"), finished), 600);
+        QCOMPARE(verdictOn(m_runs->open("again")), "unfinished");
+
+        backdate(writeFile(m_runs->path("tested/a.log"), finished), 600);
+        writeFile(m_runs->path("tested/test.log"), "test accuracy: 0.9\n");
+        QCOMPARE(verdictOn(m_runs->open("tested")), "finished");
+    }
+
     void silenceIsJudgedByRhythm()
     {
         const qint64 now = QDateTime::currentSecsSinceEpoch();
@@ -299,7 +315,7 @@ private slots:
     void eachEventIsToldOnce()
     {
         ScriptedPrompter prompter;
-        Workspace workspace({}, prompter);
+        Workspace workspace({.rulesFile = m_runs->path("rules.yaml")}, prompter);
         const auto open = [&](const QString &name, const QByteArray &log) {
             return &workspace.addRun(workspace.localMachine(), writeFile(m_runs->path(name), log),
                                      Workspace::PathKind::OneRun);
@@ -329,6 +345,10 @@ private slots:
         QCOMPARE(pass(30), QStringList());
         append(runs[0], "step 6 loss 0.4\nstep 7 loss 0.6\nstep 8 loss 0.3\n");
         QCOMPARE(pass(5), QStringList{"a: loss is below 0.5: It was 0.4 at step 6."});
+        QVERIFY(workspace.setRules({}));
+        for (Run *run : runs)
+            append(run, {});
+        QCOMPARE(pass(5), QStringList());
         append(runs[0], "step 9 loss nan\nstep 10 loss nan\nstep 11 loss nan\n");
         QCOMPARE(pass(5), QStringList{"The loss of a is NaN: loss has not been a number since step 9."});
 

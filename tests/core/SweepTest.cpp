@@ -150,7 +150,7 @@ private slots:
         QCOMPARE(run.settings()["seed"].origin, "command line");
         QCOMPARE(run.spec().tags, (QStringList{"long", "resumed"}));
         QCOMPARE(run.spec().notes + run.spec().group, "Two\nlinesseeds");
-        QCOMPARE(workspace->sweepOf(run)->spec().path, "/data/*.log");
+        QCOMPARE(workspace->sweeps().covering(run.spec())->spec().path, "/data/*.log");
         QCOMPARE(workspace->baseline(), &run);
         QCOMPARE(workspace->machineOf(run).spec().shutdownCommand, "~/off.sh");
         QCOMPARE(run.spec().checkpointFolders + run.spec().awaitedCheckpoints, (QStringList{"/out", "/out/last.pt"}));

@@ -146,6 +146,23 @@ private slots:
         EVENTUALLY_EQUAL(lossOf(run), (Values{2.5, 1.75}));
     }
 
+    void aStrangersSshConfigRunsNothingUntilAsked()
+    {
+        const QString config = writeFile(path("config"), "Host *\n ProxyCommand touch " + path("ran").toUtf8() + '\n');
+        writeFile(path("workspace.yaml"),
+                  "version: 2\nid: theirs\nhosts: [{id: h, host: 127.0.0.1, config_file: " + config.toUtf8() + "}]\n");
+        const std::unique_ptr<Workspace> workspace = open();
+        VERIFY_HAS(workspace->problem().value_or(Error()).cause, "touch " + path("ran"));
+        Machine &machine = *workspace->machines().back();
+        QCOMPARE(machine.host().status().state, HostStatus::State::Offline);
+        // At the next start the workspace is no longer new.
+        EVENTUALLY(readFile(path("workspace.yaml")).contains("connect: false"));
+
+        machine.setConnected(true);
+        QVERIFY(!workspace->problem());
+        EVENTUALLY(QFile::exists(path("ran")));
+    }
+
     void aBadFileIsReportedAndLeftIntact_data()
     {
         QTest::addColumn<QByteArray>("content");

@@ -16,6 +16,7 @@
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QLineEdit>
+#include <QTabBar>
 #include <QTreeView>
 
 namespace trainscope::test {
@@ -124,6 +125,11 @@ private slots:
         EVENTUALLY(m_ui->text().contains("It is safe to switch off"));
         VERIFY_HAS(textOf("Checks"), "log is on this computer, verified");
 
+        m_ui->showTab("Files");
+        m_ui->showTab("Switch off");
+        VERIFY_HAS(m_ui->text(), "Checking"); // An earlier verdict may no longer hold.
+        EVENTUALLY(m_ui->text().contains("It is safe to switch off"));
+
         QVERIFY(m_ui->enter("Shutdown command", "touch ~/off"));
         QVERIFY(m_ui->click(QStringLiteral("Shut down…")));
         QVERIFY(m_ui->click("Cancel"));
@@ -134,6 +140,18 @@ private slots:
         QVERIFY(m_ui->click("Shut Down"));
         EVENTUALLY(m_ui->text().contains("The command succeeded"));
         QVERIFY(QFile::exists(m_server->home() + "/off"));
+    }
+
+    void aNewHostOpensOnItsJobs()
+    {
+        watch(lossLines(1, 5));
+        m_ui->window().select(&machine());
+        m_ui->showTab("Switch off");
+        SshTarget other = m_server->target();
+        other.user = QString::fromLatin1(SshServer::User);
+        m_ui->window().select(&m_ui->workspace().addMachine(other));
+        const auto *bar = m_ui->find<QTabBar>();
+        QCOMPARE(bar->tabText(bar->currentIndex()), "Jobs");
     }
 
     void aDownloadWaitsForTheWriter()

@@ -38,10 +38,12 @@ private slots:
 
         server.stop();
         EVENTUALLY(!run.host().isLive() && QDateTime::currentSecsSinceEpoch() > run.lastWritten());
-        appendToFile(log, lossLines(4, 4));
+        const qint64 before = run.lastWritten();
+        backdate(appendToFile(log, lossLines(4, 4)), 3600);
         server.start();
         EVENTUALLY_EQUAL(ui.plotted("Loss"), lossValues(1, 4));
         QCOMPARE(run.files().front()->longestSilence(), 0);
+        QCOMPARE(run.lastWritten(), before); // The line is older than its arrival.
     }
 
     void fromAPastedCommandToExactCurves()

@@ -1,3 +1,4 @@
+#include "core/host/LocalHost.h"
 #include "core/jobs/slurm/SlurmQueue.h"
 #include "core/runs/RunStatus.h"
 #include "core/workspace/Workspace.h"
@@ -66,6 +67,30 @@ private slots:
             "5|~|n1|~|0:15|~|me|~|/w|~|x\n8|~|8|~|FAILED|~|n1|~|0:11|~|me|~|/w|~|y|~|%x-%4j.log|~|\n");
         QCOMPARE(entries[0].outputPath() + u' ' + entries[0].jobState().cause->id(), "/w/slurm-7_2.out preempted");
         QCOMPARE(entries[1].outputPath() + u' ' + entries[1].jobState().cause->id(), "/w/y-0008.log segfault");
+    }
+
+    void accountingIsAskedAgainAfterALostLink()
+    {
+        // The cluster here keeps no accounts, so sacct's answer is prepared.
+        struct FlakyHost : LocalHost
+        {
+            void run(const QString &script, Reply<CommandOutput> reply) override
+            {
+                if (!script.contains("sacct"))
+                    LocalHost::run(script, reply);
+                else if (++asked == 1)
+                    reply.post(fail(Error{"The link was lost.", {}, Error::Kind::Unreachable}));
+                else
+                    reply.post(CommandOutput{0, "900|~|900|~|COMPLETED|~|n1|~|0:0|~|me|~|/w|~|old\n"});
+            }
+
+            int asked = 0;
+        } host;
+        host.open();
+        const auto found = await<SlurmQueue::Entries>([&host](auto reply) { SlurmQueue::of(host).find("900", reply); });
+        QCOMPARE(errorText(found), QString());
+        QCOMPARE(found->value(0).name, "old");
+        QCOMPARE(host.asked, 2);
     }
 
     void aJobGivesItsLogsAndItsEnd()

@@ -104,6 +104,23 @@ private slots:
         EVENTUALLY(readyChart("Loss")->plot().x.contains(2000));
     }
 
+    void aChartByRecordZoomsAloneButIsResetWithTheOthers()
+    {
+        QByteArray log = lossLines(1, 100).replace('\n', " lr 0.1\n");
+        for (int batch = 1; batch <= 50; ++batch)
+            log += "Test: [" + QByteArray::number(batch) + "/50] Acc@1 " + QByteArray::number(batch + 0.5) + '\n';
+        open(log);
+        ChartView *accuracy = readyChart("Accuracy");
+        QVERIFY(accuracy->plan().isCounted);
+        const Range whole = accuracy->plot().x;
+        QTest::keyClick(accuracy, Qt::Key_Plus);
+        EVENTUALLY(readyChart("Accuracy")->plot().x.span() < whole.span());
+        QVERIFY(readyChart("Loss")->plot().x.contains(1) && readyChart("Loss")->plot().x.contains(100));
+
+        QVERIFY(m_ui->trigger("Reset Zoom"));
+        EVENTUALLY_EQUAL(readyChart("Accuracy")->plot().x, whole);
+    }
+
     void oddSeriesDrawSensibly_data()
     {
         QTest::addColumn<QByteArray>("log");
@@ -188,6 +205,35 @@ private slots:
         QVERIFY(m_ui->click("Remove"));
         EVENTUALLY_EQUAL(m_ui->plotted("Loss"), lossValues(1, 5));
         QCOMPARE(model.rowCount(model.index(0, 0)), 1);
+    }
+
+    void theSidebarSaysWhyARunFailed()
+    {
+        const Run &run = open(lossLines(1, 5) + "RuntimeError: CUDA out of memory.\n");
+        backdate(run.spec().path, 3600);
+        const RunListModel model(m_ui->workspace());
+        EVENTUALLY_EQUAL(model.indexOf(&run).data(RunListModel::StatusRole).toString(), "Failed: out of memory");
+    }
+
+    void tabReachesTheChartsAsTheyStand()
+    {
+        open(lossLines(1, 5).replace('\n', " lr 0.1\n"));
+        readyChart("Loss");
+        const ChartView *rate = readyChart("Learning rate");
+        QVERIFY(QTest::qWaitForWindowActive(&m_ui->window()));
+        const auto stops = [this] {
+            QStringList names;
+            m_ui->find<QSlider>("Smoothing")->setFocus();
+            for (int i = 0; i < 30 && !names.contains("Log"); ++i) {
+                QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
+                if (qobject_cast<QAbstractScrollArea *>(QApplication::focusWidget()))
+                    names += QApplication::focusWidget()->accessibleName();
+            }
+            return names;
+        };
+        QCOMPARE(stops(), (QStringList{"Loss", "Learning rate", "Log"}));
+        QTest::mouseClick(rate->parentWidget()->findChild<QAbstractButton *>(), Qt::LeftButton);
+        QCOMPARE(stops(), (QStringList{"Learning rate", "Loss", "Log"}));
     }
 
     void foldersSortByNumberWithLogsFirst()

@@ -9,7 +9,7 @@ namespace trainscope {
 void rememberSizes(QSplitter &splitter, Workspace &workspace, const QString &key)
 {
     QList<int> sizes;
-    for (const QString &size : workspace.viewSetting(key).split(u' ', Qt::SkipEmptyParts))
+    for (const QString &size : workspace.view().text(key).split(u' ', Qt::SkipEmptyParts))
         sizes += size.toInt();
     if (sizes.size() == splitter.count())
         splitter.setSizes(sizes);
@@ -18,7 +18,7 @@ void rememberSizes(QSplitter &splitter, Workspace &workspace, const QString &key
         QStringList texts;
         for (const int size : splitter.sizes())
             texts += QString::number(size);
-        workspace.setViewSetting(key, texts.join(u' '));
+        workspace.view().setText(key, texts.join(u' '));
     });
 }
 

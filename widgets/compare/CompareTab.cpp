@@ -48,8 +48,8 @@ CompareTab::CompareTab(Workspace &workspace, QWidget *parent)
     setLook(m_baseline, "link");
     m_filter->setMaximumWidth(260);
     m_best->setFont(theme::font(1.1, QFont::DemiBold));
-    m_onlyTicked->setChecked(workspace.viewSetting("compare_only_ticked") == "true");
-    m_onlyDifferences->setChecked(workspace.viewSetting("compare_only_differences") != "false");
+    m_onlyTicked->setChecked(workspace.view().flag("compare_only_ticked"));
+    m_onlyDifferences->setChecked(workspace.view().flag("compare_only_differences", true));
 
     QBoxLayout *verdict = makeRow(Medium, nullptr, {Tight, 0, 0, 0});
     verdict->addWidget(m_best);
@@ -71,7 +71,7 @@ CompareTab::CompareTab(Workspace &workspace, QWidget *parent)
     for (const auto &[box, key] :
          {std::pair(m_onlyTicked, "compare_only_ticked"), std::pair(m_onlyDifferences, "compare_only_differences")}) {
         connect(box, &QCheckBox::toggled, this, [this, name = QString::fromLatin1(key)](bool on) {
-            m_workspace.setViewSetting(name, QVariant(on).toString());
+            m_workspace.view().setFlag(name, on);
             rebuild();
         });
     }

@@ -32,7 +32,7 @@ DeviceHolder DeviceHolder::of(const Device &device, const Machine &machine, cons
         if (process.device != device.index || !process.details || reading.isFree(device))
             continue;
         if (const Run *run = runsOf(process, machine, workspace).value(0))
-            return {run->spec().name, theme::runColor(run->spec().color)};
+            return {run->spec().name, theme::runColor(colorsOf(workspace.groups()).value(run, run->spec().color))};
         holder.text = process.details->user;
     }
     return holder;
@@ -49,6 +49,7 @@ void DeviceList::refresh(const Machine &machine, const Workspace &workspace)
         const DeviceHolder holder = DeviceHolder::of(device, machine, workspace);
         const QString dot = QStringLiteral(" · ");
         Card card{reading.label(device) + "  " + device.name,
+                  reading.label(device) + "  " + formatFigure(device.utilizationPercent, "%"),
                   device.freeMib() ? tr("%1 free").arg(formatMib(device.freeMib())) : tr("memory unknown"),
                   formatShare(device.usedMib, device.totalMib) + dot + holder.text,
                   formatFigure(device.utilizationPercent, "%") + dot
@@ -122,9 +123,7 @@ void DeviceList::paintCard(QPainter &painter, const Card &card, QRect rect) cons
         painter.drawText(line, Qt::AlignRight | Qt::AlignVCenter, right);
         rect.setTop(line.bottom() + Tight);
     };
-    const QString title =
-        isCompact() ? card.title.section("  ", 0, 0) + "  " + card.load.section(u' ', 0, 0) : card.title;
-    writeLine(theme::font(0.98, QFont::DemiBold), title, card.free, colors.text,
+    writeLine(theme::font(0.98, QFont::DemiBold), isCompact() ? card.shortTitle : card.title, card.free, colors.text,
               card.isFree ? colors.good : colors.text);
 
     painter.setRenderHint(QPainter::Antialiasing);

@@ -36,6 +36,7 @@ private:
     struct Card
     {
         QString title;
+        QString shortTitle;
         QString free;
         QString memory;
         QString load;

@@ -1,5 +1,6 @@
 #include "widgets/devices/DevicesTab.h"
 
+#include "core/base/Text.h"
 #include "core/workspace/DeviceLinks.h"
 #include "core/workspace/Workspace.h"
 #include "widgets/charts/HistoryChart.h"
@@ -79,11 +80,10 @@ DevicesTab::DevicesTab(Workspace &workspace, QWidget *parent)
 
 void DevicesTab::refresh(const Machine &machine, const Run *run)
 {
-    QStringList parts = {machine.kind() == Machine::Kind::Demo ? tr("Simulated devices.") : QString(),
-                         describeDeviceState(machine), describeLoad(machine, run),
-                         machine.devices().historyProblem().value_or(Error()).text()};
-    parts.removeAll(QString());
-    m_state->setText(parts.join(u' '));
+    const QStringList parts = {machine.kind() == Machine::Kind::Demo ? tr("Simulated devices.") : QString(),
+                               describeDeviceState(machine), describeLoad(machine, run),
+                               machine.devices().historyProblem().value_or(Error()).text()};
+    m_state->setText(joinNonEmpty(parts, " "));
     if (const std::pair now(&machine, QDateTime::currentSecsSinceEpoch()); std::exchange(m_drawn, now) != now) {
         showHistory(machine);
         showOverview();

@@ -40,15 +40,14 @@ FreeDevicesBar::FreeDevicesBar(Workspace &workspace, QWidget *parent)
     row->addWidget(m_interval);
 
     connect(button, &QPushButton::clicked, this, &FreeDevicesBar::find);
-    connect(m_notify, &QCheckBox::toggled, this,
-            [this](bool on) { m_workspace.setViewSetting(NotifyKey, QVariant(on).toString()); });
+    connect(m_notify, &QCheckBox::toggled, this, [this](bool on) { m_workspace.view().setFlag(NotifyKey, on); });
     connect(m_interval, &QComboBox::activated, this,
             [this] { m_workspace.setDeviceInterval(std::chrono::seconds(m_interval->currentData().toInt())); });
 }
 
 void FreeDevicesBar::showEvent(QShowEvent *)
 {
-    m_notify->setChecked(m_workspace.viewSetting(NotifyKey) == "true");
+    m_notify->setChecked(m_workspace.view().flag(NotifyKey));
     m_interval->setCurrentIndex(m_interval->findData(static_cast<int>(m_workspace.deviceInterval() / 1s)));
 }
 

@@ -140,10 +140,10 @@ void HostPage::watch(const QStringList &paths, bool areParents)
 
 void HostPage::download(const QStringList &paths, bool asTar)
 {
-    const QString start = m_workspace.viewSetting("download_folder", m_workspace.downloadsFolder());
+    const QString start = m_workspace.view().text("download_folder", m_workspace.downloadsFolder());
     questions::askFolder(this, m_machine, tr("Download to a Folder"), start,
                          [=, this, id = m_machine->spec().id](const QString &folder) {
-                             m_workspace.setViewSetting("download_folder", folder);
+                             m_workspace.view().setText("download_folder", folder);
                              emit transferAdded(m_workspace.transfers().add(
                                  id, titleOf(paths), {.sources = paths, .destination = folder, .asTar = asTar}));
                          });

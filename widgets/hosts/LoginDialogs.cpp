@@ -152,18 +152,18 @@ void LoginDialogs::secretJudged(const SecretQuestion &question, bool accepted)
 
 bool LoginDialogs::isStored(const QString &subject) const
 {
-    return m_workspace && m_workspace->viewSetting(StoredKey).split(u'\n').contains(subject);
+    return m_workspace && m_workspace->view().list(StoredKey).contains(subject);
 }
 
 void LoginDialogs::setStored(const QString &subject, bool stored)
 {
     if (!m_workspace)
         return;
-    QStringList subjects = m_workspace->viewSetting(StoredKey).split(u'\n', Qt::SkipEmptyParts);
+    QStringList subjects = m_workspace->view().list(StoredKey);
     subjects.removeAll(subject);
     if (stored)
         subjects += subject;
-    m_workspace->setViewSetting(StoredKey, subjects.join(u'\n'));
+    m_workspace->view().setList(StoredKey, subjects);
 }
 
 } // namespace trainscope

@@ -162,7 +162,7 @@ QWidget *JobsTab::makeClusterRow()
 
     const auto choose = [this] {
         const Kubectl cluster{m_context->currentText(), m_namespace->text().trimmed()};
-        m_workspace.setViewSetting("cluster " + m_machine->spec().id, cluster.context + u'\n' + cluster.space);
+        m_workspace.view().setText("cluster " + m_machine->spec().id, cluster.context + u'\n' + cluster.space);
         m_search->setCluster(cluster);
     };
     connect(m_context, &QComboBox::activated, this, choose);
@@ -174,7 +174,7 @@ void JobsTab::setMachine(Machine &machine)
 {
     if (std::exchange(m_machine, &machine) == &machine)
         return;
-    const QStringList cluster = m_workspace.viewSetting("cluster " + machine.spec().id).split(u'\n');
+    const QStringList cluster = m_workspace.view().text("cluster " + machine.spec().id).split(u'\n');
     m_namespace->setText(cluster.value(1));
     m_search = std::make_unique<JobSearch>(machine.host());
     m_search->setCluster({cluster.value(0), cluster.value(1)});
@@ -259,12 +259,11 @@ void JobsTab::updateSelection()
 {
     const FoundJob job = selected().value_or(FoundJob());
     const bool isUnreadable = !job.pids.isEmpty() && job.source.isEmpty();
-    QStringList lines = {
+    const QStringList lines = {
         isUnreadable ? tr("Its output cannot be read. Next time, start it in tmux, or add \"2>&1 | tee train.log\".")
                      : job.state.detail,
         job.folder.isEmpty() ? QString() : tr("In %1").arg(printable(job.folder)), job.command.left(400)};
-    lines.removeAll(QString());
-    m_details->setText(lines.join(u'\n'));
+    m_details->setText(joinNonEmpty(lines, "\n"));
     m_others->setVisible(!job.otherSources.isEmpty());
     m_watch->setEnabled(!job.source.isEmpty());
 }

@@ -1,5 +1,6 @@
 #include "widgets/log/LogView.h"
 
+#include "core/checkpoints/SaveHints.h"
 #include "core/logs/TerminalLine.h"
 #include "widgets/theme/Theme.h"
 
@@ -184,6 +185,8 @@ bool LogView::layOut(QTextLayout &layout, qint64 line)
         rendered.text = rendered.text.left(MaxShownCharacters) + u'…';
 
     QList<QTextLayout::FormatRange> formats;
+    if (SaveHints::tellsOfSaving(rendered.text))
+        formats += colored(0, rendered.text.size(), theme::colors().good);
     for (qsizetype i = 0; i < rendered.styles.size(); ++i) {
         const TerminalLine::Style &style = rendered.styles[i];
         const qsizetype end = i + 1 < rendered.styles.size() ? rendered.styles[i + 1].start : rendered.text.size();

@@ -76,24 +76,23 @@ void ChartsTab::refresh(Run &selected)
 
 void ChartsTab::loadSettings()
 {
-    const double smoothing = m_workspace.viewSetting("smoothing", "0.6").toDouble();
-    m_settings->setOptions({XAxis(std::max<qsizetype>(xAxisIds().indexOf(m_workspace.viewSetting("x_axis")), 0)),
+    const double smoothing = m_workspace.view().text("smoothing", "0.6").toDouble();
+    m_settings->setOptions({XAxis(std::max<qsizetype>(xAxisIds().indexOf(m_workspace.view().text("x_axis")), 0)),
                             smoothing > 0 ? std::min(smoothing, ChartOptions::MostSmoothing) : 0,
-                            m_workspace.viewSetting("log_scale") == "true",
-                            m_workspace.viewSetting("ignore_outliers") == "true",
-                            m_workspace.viewSetting("side_by_side") == "true"});
-    m_grid->setPinned(m_workspace.viewSetting("pinned_charts").split(u'\n', Qt::SkipEmptyParts));
+                            m_workspace.view().flag("log_scale"), m_workspace.view().flag("ignore_outliers"),
+                            m_workspace.view().flag("side_by_side")});
+    m_grid->setPinned(m_workspace.view().list("pinned_charts"));
 }
 
 void ChartsTab::saveSettings()
 {
     const ChartOptions &options = m_settings->options();
-    m_workspace.setViewSetting("x_axis", xAxisIds().at(static_cast<int>(options.axis)));
-    m_workspace.setViewSetting("smoothing", QString::number(options.smoothing));
-    m_workspace.setViewSetting("log_scale", QVariant(options.logScale).toString());
-    m_workspace.setViewSetting("ignore_outliers", QVariant(options.ignoreOutliers).toString());
-    m_workspace.setViewSetting("side_by_side", QVariant(options.sideBySide).toString());
-    m_workspace.setViewSetting("pinned_charts", m_grid->pinned().join(u'\n'));
+    m_workspace.view().setText("x_axis", xAxisIds().at(static_cast<int>(options.axis)));
+    m_workspace.view().setText("smoothing", QString::number(options.smoothing));
+    m_workspace.view().setFlag("log_scale", options.logScale);
+    m_workspace.view().setFlag("ignore_outliers", options.ignoreOutliers);
+    m_workspace.view().setFlag("side_by_side", options.sideBySide);
+    m_workspace.view().setList("pinned_charts", m_grid->pinned());
 }
 
 } // namespace trainscope

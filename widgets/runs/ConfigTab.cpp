@@ -1,5 +1,6 @@
 #include "widgets/runs/ConfigTab.h"
 
+#include "core/base/Text.h"
 #include "core/runs/Run.h"
 #include "widgets/common/Controls.h"
 #include "widgets/theme/Theme.h"
@@ -61,10 +62,11 @@ ConfigTab::ConfigTab(QWidget *parent)
 void ConfigTab::refresh(const Run &run)
 {
     const RunSpec &spec = run.spec();
-    QStringList remarks = {spec.tags.isEmpty() ? QString() : tr("Tags: %1").arg(spec.tags.join(", ")),
-                           spec.group.isEmpty() ? QString() : tr("Group: %1").arg(spec.group), spec.notes};
-    remarks.removeAll(QString());
-    m_remarks->setText(remarks.isEmpty() ? tr("No tags or notes.") : remarks.join(u'\n'));
+    const QString remarks =
+        joinNonEmpty({spec.tags.isEmpty() ? QString() : tr("Tags: %1").arg(spec.tags.join(", ")),
+                      spec.group.isEmpty() ? QString() : tr("Group: %1").arg(spec.group), spec.notes},
+                     "\n");
+    m_remarks->setText(remarks.isEmpty() ? tr("No tags or notes.") : remarks);
 
     if (run.settings() == m_shown)
         return;

@@ -54,8 +54,8 @@ RunActions::RunActions(Workspace &workspace, QWidget *window)
     m_join = m_menu->addAction(tr("&Join as One Resumed Run"), this, [this] { m_workspace.join(selected()); });
     m_split = m_menu->addAction(tr("&Split into Its Logs"), this, [this] { m_workspace.split(*m_run); });
     m_stopSweep = m_menu->addAction(tr("Stop Adding New &Matches"), this, [this] {
-        if (const Sweep *sweep = m_workspace.sweepOf(*m_run))
-            m_workspace.stopSweep(*sweep);
+        if (const Sweep *sweep = m_workspace.sweeps().covering(m_run->spec()))
+            m_workspace.sweeps().stop(*sweep);
     });
     m_menu->addSeparator();
     m_runActions +=
@@ -136,7 +136,7 @@ void RunActions::updateActions()
     m_ungroup->setEnabled(std::ranges::any_of(runs, [](const Run *run) { return !run->spec().group.isEmpty(); }));
     m_join->setEnabled(runs.size() > 1);
     m_split->setEnabled(m_run && !m_run->parts().isEmpty());
-    m_stopSweep->setEnabled(m_run && m_workspace.sweepOf(*m_run));
+    m_stopSweep->setEnabled(m_run && m_workspace.sweeps().covering(m_run->spec()));
     m_rename->setEnabled(m_run || isSsh);
     m_unhide->setEnabled(m_run && !m_run->spec().hiddenSeries.isEmpty());
     m_browse->setEnabled(m_machine);

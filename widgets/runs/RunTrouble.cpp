@@ -1,5 +1,6 @@
 #include "widgets/runs/RunTrouble.h"
 
+#include "core/base/Text.h"
 #include "core/checkpoints/Resume.h"
 #include "core/diagnosis/Explanation.h"
 #include "core/jobs/CommandJob.h"
@@ -50,7 +51,7 @@ Content ofReading(const Run &run, const Workspace &workspace)
     std::optional<Error> problem = run.problem();
     if (!problem)
         return std::nullopt;
-    if (run.isSettled() && !run.job() && RunSearch::isGlob(run.spec().path) && workspace.sweepOf(run)
+    if (run.isSettled() && !run.job() && RunSearch::isGlob(run.spec().path) && workspace.sweeps().covering(run.spec())
         && run.lastWritten() == 0)
         return {{Level::Trouble,
                  {Tr::tr("No log matches %1 yet.").arg(run.spec().path),
@@ -77,13 +78,12 @@ Content ofCause(Run &run, QWidget *parent, const std::function<void(int, qint64)
         outcome.kind == Outcome::Kind::Failed ? devicesBefore(Workspace::siteOf(run).devices(), time) : QString();
     const Checkpoint *checkpoint = lastGoodCheckpoint(Workspace::checkpointsOf(run));
 
-    QStringList lines = {cause.line > 0 ? place + ": " + said : said, explanation.remedy,
-                         devices.isEmpty() ? QString() : Tr::tr("Just before: %1.").arg(devices),
-                         checkpoint ? Tr::tr("The last complete checkpoint before that is %1.").arg(checkpoint->name)
-                                    : QString()};
-    lines.removeAll(QString());
+    const QStringList lines = {
+        cause.line > 0 ? place + ": " + said : said, explanation.remedy,
+        devices.isEmpty() ? QString() : Tr::tr("Just before: %1.").arg(devices),
+        checkpoint ? Tr::tr("The last complete checkpoint before that is %1.").arg(checkpoint->name) : QString()};
     Banner::Content content{.level = cause.isStop() ? Level::Trouble : Level::Failure,
-                            .message = {explanation.cause, lines.join(u'\n')},
+                            .message = {explanation.cause, joinNonEmpty(lines, "\n")},
                             .dismissible = true};
     if (checkpoint) {
         content.actionText = Tr::tr("How to resume…");

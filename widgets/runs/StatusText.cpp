@@ -2,6 +2,7 @@
 
 #include "core/base/Tr.h"
 #include "core/base/Units.h"
+#include "core/diagnosis/Explanation.h"
 #include "core/runs/Run.h"
 #include "core/workspace/Machine.h"
 
@@ -57,6 +58,7 @@ StatusText StatusText::summaryOf(const Run &run)
 {
     const RunStatus status = currentStatus(run);
     const Progress &progress = run.metrics().progress();
+    const QString why = status.state == State::Failed && status.cause ? phraseFor(*status.cause) : QString();
     QStringList parts;
     if (const std::optional<double> loaded = run.loadedFraction())
         parts += Tr::tr("Loading %1%").arg(int(*loaded * 100));
@@ -67,8 +69,8 @@ StatusText StatusText::summaryOf(const Run &run)
     else if (status.state == State::Running && progress.step > 0)
         parts += Tr::tr("step %1").arg(formatCount(progress.step));
     else
-        parts += status.word();
-    if (const Series *loss = run.headline(Role::Loss, Phase::Train))
+        parts += why.isEmpty() ? status.word() : Tr::tr("Failed: %1").arg(why);
+    if (const Series *loss = run.headline(Role::Loss, Phase::Train); loss && why.isEmpty())
         parts += Tr::tr("loss %1").arg(formatValue(loss->last()));
     if (!run.parts().isEmpty())
         parts += Tr::tr("%1 logs joined").arg(run.parts().size() + 1);

@@ -64,13 +64,13 @@ Tile remainingTile(const Run &run)
     const RunStatus::State state = currentStatus(run).state;
     const std::optional<TimeLeft> left = state == RunStatus::State::Running ? TimeLeft::of(run) : std::nullopt;
     Tile tile{Tiles::tr("Remaining"), left                ? formatDuration(left->duration)
-                                      : progress.finished ? Tiles::tr("Done")
+                                      : run.hasFinished() ? Tiles::tr("Done")
                                                           : NoValue};
     if (progress.epochs > 0 && progress.epoch >= 0)
         tile.note = Tiles::tr("epoch %1 of %2").arg(formatValue(progress.epoch), formatCount(progress.epochs));
     else if (progress.steps > 0)
         tile.note = Tiles::tr("step %1 of %2").arg(formatCount(progress.step), formatCount(progress.steps));
-    else if (!progress.finished)
+    else if (!run.hasFinished())
         tile.note = Tiles::tr("the log gives no total");
     if (left)
         tile.title = Tiles::tr("ETA · %1").arg(left->basis);

@@ -164,11 +164,11 @@ QString TransferPanel::summary() const
     const qsizetype troubles = std::ranges::count_if(transfers, needsUser);
     const qsizetype left = transfers.size() - std::ranges::count(transfers, State::Done, &Transfer::state) - troubles;
     const auto running = std::ranges::find(transfers, State::Running, &Transfer::state);
-    QStringList parts = {running != transfers.end() ? describeProgress(**running) : QString(),
-                         left > 0 ? tr("%1 in the queue").arg(left) : QString(),
-                         troubles > 0 ? tr("%1 not copied").arg(troubles) : QString()};
-    parts.removeAll(QString());
-    return parts.isEmpty() ? tr("All transfers are done") : parts.join(QStringLiteral(" · "));
+    const QString text = joinNonEmpty({running != transfers.end() ? describeProgress(**running) : QString(),
+                                       left > 0 ? tr("%1 in the queue").arg(left) : QString(),
+                                       troubles > 0 ? tr("%1 not copied").arg(troubles) : QString()},
+                                      QStringLiteral(" · "));
+    return text.isEmpty() ? tr("All transfers are done") : text;
 }
 
 } // namespace trainscope

@@ -54,7 +54,7 @@ Error Kubectl::explain(int status, const QString &errors)
              "config|current-context"))
         return {Tr::tr("kubectl is not set up for that cluster: \"%1\".").arg(said),
                 Tr::tr("\"kubectl config get-contexts\" lists those that it knows.")};
-    if (status == 124 || says("refused|unable to connect|no such host|timeout|EOF|reset by peer"))
+    if (ranOutOfTime(status) || says("refused|unable to connect|no such host|timeout|EOF|reset by peer"))
         return {Tr::tr("The cluster did not answer: \"%1\".").arg(said),
                 Tr::tr("Check the network, any VPN, and the server's address in the kubeconfig.")};
     return {Tr::tr("kubectl failed: \"%1\".").arg(said), Tr::tr("Check that \"kubectl get pods\" works there.")};

@@ -28,9 +28,9 @@ QString firstOf(const QJsonObject &labels, const QStringList &keys, QString *fou
 
 QString reasonIn(const QJsonValue &status)
 {
-    QStringList parts = {status["reason"].toString(), status["message"].toString()};
-    parts.removeAll(QString());
-    return printable(parts.join(": ")).simplified().left(500);
+    return printable(joinNonEmpty({status["reason"].toString(), status["message"].toString()}, ": "))
+        .simplified()
+        .left(500);
 }
 
 QJsonValue named(const QJsonValue &list, const QString &key, const QString &name)

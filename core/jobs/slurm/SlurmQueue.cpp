@@ -99,36 +99,37 @@ void SlurmQueue::query(const QStringList &unseen)
                          : "--jobs=" + unseen.join(u',');
     const QString script = HostCommand::preamble() + "me=$(id -un); echo \"$me\"; limited squeue " + selection + u' '
                            + SlurmEntry::squeueFormat();
-    m_host.run(script, {this, [this, listsAll = unseen.isEmpty()](const Result<CommandOutput> &result) {
-                            if (!result && result.error().kind == Error::Kind::Unreachable)
-                                return askAgain();
-                            if (listsAll || m_due.hasExpired())
-                                m_due.setRemainingTime(m_interval, Qt::PreciseTimer);
-                            m_hasListed = m_hasListed || listsAll;
-                            if (!result || (result->status != 0 && !result->errors.contains("Invalid job id")))
-                                return answer(result ? explain(*result) : result.error());
+    m_host.run(script, {this, std::bind_front(&SlurmQueue::takeQueue, this, unseen.isEmpty())});
+}
 
-                            const QString output = decodeText(viewOf(result->output));
-                            m_user = output.section(u'\n', 0, 0);
-                            QSet<QString> left;
-                            for (const SlurmEntry &entry : listsAll ? m_entries.values() : Entries()) {
-                                if (!entry.jobState().hasEnded())
-                                    left += m_entries.take(entry.id).id;
-                            }
-                            for (const SlurmEntry &entry : SlurmEntry::fromSqueue(output)) {
-                                m_entries.insert(entry.id, entry);
-                                left.remove(entry.id);
-                            }
-                            QStringList missing;
-                            for (const Question &question : std::as_const(m_asked)) {
-                                if (!question.id.isEmpty() && known(question.id).isEmpty()
-                                    && (!listsAll || std::ranges::any_of(left, [&question](const QString &id) {
-                                           return id == question.id || id.startsWith(question.id + u'_');
-                                       })))
-                                    missing += question.id;
-                            }
-                            missing.isEmpty() ? answer({}) : consultAccounting(missing);
-                        }});
+void SlurmQueue::takeQueue(bool listsAll, const Result<CommandOutput> &result)
+{
+    if (!result && result.error().kind == Error::Kind::Unreachable)
+        return askAgain();
+    if (listsAll || m_due.hasExpired())
+        m_due.setRemainingTime(m_interval, Qt::PreciseTimer);
+    m_hasListed = m_hasListed || listsAll;
+    if (!result || (result->status != 0 && !result->errors.contains("Invalid job id")))
+        return answer(result ? explain(*result) : result.error());
+
+    const QString output = decodeText(viewOf(result->output));
+    m_user = output.section(u'\n', 0, 0);
+    Entries unended;
+    for (const SlurmEntry &entry : listsAll ? m_entries.values() : Entries()) {
+        if (!entry.jobState().hasEnded())
+            unended += m_entries.take(entry.id);
+    }
+    for (const SlurmEntry &entry : SlurmEntry::fromSqueue(output))
+        m_entries.insert(entry.id, entry);
+
+    QStringList missing;
+    for (const Question &question : std::as_const(m_asked)) {
+        const auto isAsked = [&question](const SlurmEntry &entry) { return entry.belongsTo(question.id); };
+        if (!question.id.isEmpty() && known(question.id).isEmpty()
+            && (!listsAll || std::ranges::any_of(unended, isAsked)))
+            missing += question.id;
+    }
+    missing.isEmpty() ? answer({}) : consultAccounting(missing);
 }
 
 /// The controller forgets a job five minutes after its end.

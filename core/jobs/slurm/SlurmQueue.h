@@ -46,6 +46,8 @@ private:
     Entries known(const QString &id) const;
     void advance();
     void query(const QStringList &unseen);
+    /// `listsAll` says that it was not narrowed to some jobs.
+    void takeQueue(bool listsAll, const Result<CommandOutput> &result);
     void consultAccounting(const QStringList &ids);
     /// After the link has failed.
     void askAgain();
