@@ -145,6 +145,19 @@ private slots:
         QCOMPARE(RunStatus::of(run(), 0).id(), "failed");
     }
 
+    void oldLinesAreNoSignOfLife()
+    {
+        m_cluster->addVolcanoJob("llm", 1);
+        m_cluster->print(worker(0), lossLines(1, 9000), -3600);
+        m_ui.emplace(m_profile->path()).open("k8s://vcjob/llm");
+        EVENTUALLY(lossOfRank(0).size() == 9000 && run().isSettled());
+        QCOMPARE(RunStatus::of(run(), QDateTime::currentSecsSinceEpoch()).id(), "quiet");
+
+        m_cluster->print(worker(0), lossLines(9001, 9003));
+        EVENTUALLY_EQUAL(lossOfRank(0).size(), 9003);
+        EVENTUALLY_EQUAL(RunStatus::of(run(), QDateTime::currentSecsSinceEpoch()).id(), "running");
+    }
+
     void morePodsThanChannelsWorkOverSsh()
     {
         SshServer server({.lacks = {"kubectl"}});

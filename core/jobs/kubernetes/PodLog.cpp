@@ -2,6 +2,8 @@
 
 #include "core/logs/LogFollower.h"
 
+#include <QDateTime>
+
 namespace trainscope {
 
 using namespace std::chrono_literals;
@@ -11,6 +13,9 @@ namespace {
 /// Rotation can leave a stream open and mute, so a silent one is made anew.
 constexpr auto LongestSilence = 60s;
 constexpr int FailuresBeforeProblem = 3;
+constexpr auto PauseAfterBacklog = 500ms;
+constexpr auto LongestBacklog = 15s;
+constexpr qint64 FreshSeconds = 5;
 
 } // namespace
 
@@ -20,6 +25,9 @@ PodLog::PodLog(Job &job, Kubectl kubectl, QString pod, Start start)
     , m_kubectl(std::move(kubectl))
     , m_name(std::move(pod))
 {
+    m_backlogPause.setSingleShot(true);
+    m_backlogPause.setInterval(PauseAfterBacklog);
+    connect(&m_backlogPause, &QTimer::timeout, this, &PodLog::noteEnd);
     m_silence.setSingleShot(true);
     m_silence.setInterval(LongestSilence);
     connect(&m_silence, &QTimer::timeout, this, [this] {
@@ -70,6 +78,7 @@ void PodLog::open(bool previous)
     if (previous || m_follows)
         arguments += QLatin1StringView(previous ? "--previous" : "--follow");
     m_lines.beginStream();
+    m_backlogLimit.setRemainingTime(LongestBacklog);
     m_command =
         std::make_unique<HostCommand>(m_job.host(), HostCommand::preamble() + "exec " + m_kubectl.line(arguments));
     connect(m_command.get(), &HostCommand::outputReceived, this, &PodLog::receive);
@@ -84,6 +93,7 @@ void PodLog::close()
         m_command.release()->deleteLater();
     }
     m_silence.stop();
+    m_backlogPause.stop();
     m_rest.start();
 }
 
@@ -113,7 +123,17 @@ void PodLog::receive(const QByteArray &bytes)
     push(lines);
     m_command->setPaused(bytesBehind() > ChunkBytes);
     if (m_follows && !m_readsPrevious)
+        awaitEndOfBacklog();
+}
+
+/// A followed stream does not say where its old lines end, and they must not pass for signs of life.
+void PodLog::awaitEndOfBacklog()
+{
+    const bool isFresh = QDateTime::currentSecsSinceEpoch() - lastModified() < FreshSeconds;
+    if (hasCaughtUp() || isFresh || m_backlogLimit.hasExpired())
         noteEnd();
+    else
+        m_backlogPause.start();
 }
 
 void PodLog::drained()

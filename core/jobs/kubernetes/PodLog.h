@@ -46,6 +46,7 @@ private:
     void drained() override;
     void open(bool previous);
     void receive(const QByteArray &bytes);
+    void awaitEndOfBacklog();
     void finish(const Result<CommandOutput> &result);
     void close();
 
@@ -64,6 +65,8 @@ private:
     int m_failures = 0;
     std::optional<Error> m_problem;
     QElapsedTimer m_rest;
+    QDeadlineTimer m_backlogLimit;
+    QTimer m_backlogPause;
     QTimer m_silence;
 };
 
