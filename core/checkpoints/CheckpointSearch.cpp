@@ -134,13 +134,19 @@ void CheckpointSearch::group()
 
 void CheckpointSearch::noteChanges()
 {
-    const qint64 now = QDateTime::currentSecsSinceEpoch();
+    // The host's clock may be wrong, so after the first look, age counts only from the host's own newest file.
+    qint64 now = QDateTime::currentSecsSinceEpoch();
+    if (!m_folders.isEmpty()) {
+        qint64 newest = 0;
+        for (const Checkpoint &checkpoint : std::as_const(m_progress.checkpoints))
+            newest = std::max(newest, checkpoint.fingerprint().modified);
+        now = std::min(now, newest);
+    }
     QHash<QString, Sighting> sightings;
     for (Checkpoint &checkpoint : m_progress.checkpoints) {
         const auto earlier = m_sightings.constFind(checkpoint.path());
         const bool isNew = earlier == m_sightings.cend();
-        // The host's clock may be wrong, so it counts only for what was there at the first look.
-        const bool isOld = isNew && m_folders.isEmpty() && now - checkpoint.fingerprint().modified > RecentSeconds;
+        const bool isOld = isNew && now - checkpoint.fingerprint().modified > RecentSeconds;
         const Sighting sighting = !isNew && earlier->files == checkpoint.files
                                       ? *earlier
                                       : Sighting{checkpoint.files, QDeadlineTimer(isOld ? 0ms : m_settling)};

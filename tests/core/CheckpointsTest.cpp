@@ -177,6 +177,20 @@ private slots:
         QCOMPARE(found(), "step_1.safetensors:1 step_2.safetensors:1! step_3.pt:1 step_4.pt:1! step_5.pt:1!");
     }
 
+    void whatIsFoundLateNeedNotBeNew()
+    {
+        CheckpointSearch search(m_runs->host(), 1h);
+        search.start({{m_runs->path({})}});
+        EVENTUALLY(!search.isBusy());
+        make("step_1.pt");
+        backdate(writeFile(m_runs->path("step_2.pt"), "weights"), 600);
+        search.start({{m_runs->path({})}});
+        EVENTUALLY(!search.isBusy());
+        QCOMPARE(search.checkpoints().size(), 2);
+        QVERIFY(search.checkpoints().front().isComplete());
+        QVERIFY(search.checkpoints().back().isBeingWritten); // The host's clock may be ten minutes behind.
+    }
+
     void theCommandSeesWhatIsBeingWritten()
     {
         writeFile(m_runs->path("w/model.ckpt-5.index"), "12");
