@@ -2275,6 +2275,10 @@
         <source>Connect it if you trust the command.</source>
         <translation>如果你信任这条命令，请手动连接。</translation>
     </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
 </context>
 <context>
     <name>trainscope::Alerts</name>
@@ -4019,7 +4023,7 @@ Free software under the GNU GPL, version 3 or later.</source>
     </message>
     <message>
         <source>%1 ranks. Behind the others: %2.</source>
-        <translation>共 %1 个 rank，掉队的有：%2。</translation>
+        <translation>共 %1 个 rank，其中 rank %2 掉队。</translation>
     </message>
 </context>
 <context>

@@ -109,11 +109,13 @@ void MainWindow::connectPages()
     connect(m_sidebar, &Sidebar::menuRequested, this, [this](QPoint position) { m_actions->menu()->popup(position); });
 
     connect(m_welcome, &WelcomePage::opened, this, [this](QObject *object) {
+        m_runPage->showCharts();
         select(object);
         m_pages->currentWidget()->setFocus();
     });
     connect(m_welcome, &WelcomePage::openFileRequested, this, [this] { chooseLocal(false); });
     connect(m_welcome, &WelcomePage::demoRequested, this, &MainWindow::openDemo);
+    connect(m_hostPage, &HostPage::runOpened, m_runPage, &RunPage::showCharts);
     connect(m_hostPage, &HostPage::runOpened, this, &MainWindow::select);
     connect(m_hostPage, &HostPage::transferAdded, m_transfers, &TransferPanel::reveal);
     connect(m_runPage, &RunPage::runRequested, this, &MainWindow::select);

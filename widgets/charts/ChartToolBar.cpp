@@ -51,8 +51,11 @@ ChartToolBar::ChartToolBar(ChartSettings &settings, QWidget *parent)
         axes->addAction(xAxisName(XAxis(i)), this, [this, i] { set(&ChartOptions::axis, XAxis(i)); });
     m_axis->setMenu(axes);
     m_axis->setPopupMode(QToolButton::InstantPopup);
+    auto *smoothingLabel = new ElidedLabel("muted");
+    smoothingLabel->setText(tr("Smoothing"));
     m_smoothing->setRange(0, SliderSteps);
-    m_smoothing->setFixedWidth(84);
+    m_smoothing->setMinimumWidth(48);
+    m_smoothing->setMaximumWidth(84);
     m_smoothing->setAccessibleName(tr("Smoothing"));
     m_smoothing->setFocusPolicy(Qt::TabFocus);
     m_logScale->setCheckable(true);
@@ -63,7 +66,7 @@ ChartToolBar::ChartToolBar(ChartSettings &settings, QWidget *parent)
     row->addWidget(m_resetZoom);
     row->addWidget(filter);
     row->addWidget(m_axis);
-    row->addWidget(makeLabel(tr("Smoothing"), "muted"));
+    row->addWidget(smoothingLabel);
     row->addWidget(m_smoothing);
     row->addWidget(m_logScale);
     row->addWidget(m_ignoreOutliers);

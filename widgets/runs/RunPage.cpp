@@ -200,6 +200,11 @@ void RunPage::toggleLog()
     togglePane(*m_splitter, 1, LogHeight);
 }
 
+void RunPage::showCharts()
+{
+    m_tabBar->setCurrentIndex(m_tabs->indexOf(m_charts));
+}
+
 void RunPage::showNextTab()
 {
     stepToNextTab(*m_tabBar);

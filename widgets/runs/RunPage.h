@@ -45,6 +45,7 @@ public:
     QMenu &arrangeMenu() const { return *m_arrange; }
     void searchLog();
     void toggleLog();
+    void showCharts();
     void showNextTab();
 
 signals:

@@ -79,7 +79,7 @@ Content ofCause(Run &run, QWidget *parent, const std::function<void(int, qint64)
     const Checkpoint *checkpoint = lastGoodCheckpoint(Workspace::checkpointsOf(run));
 
     const QStringList lines = {
-        cause.line > 0 ? place + ": " + said : said, explanation.remedy,
+        cause.line > 0 ? Tr::tr("%1: %2").arg(place, said) : said, explanation.remedy,
         devices.isEmpty() ? QString() : Tr::tr("Just before: %1.").arg(devices),
         checkpoint ? Tr::tr("The last complete checkpoint before that is %1.").arg(checkpoint->name) : QString()};
     Banner::Content content{.level = cause.isStop() ? Level::Trouble : Level::Failure,
