@@ -4,6 +4,7 @@
 #include "core/base/Units.h"
 #include "core/jobs/Job.h"
 #include "core/runs/Run.h"
+#include "core/runs/RunProgress.h"
 
 #include <algorithm>
 #include <cmath>
@@ -135,7 +136,7 @@ Outcome Outcome::of(const Run &run, qint64 now)
                               || (logged->level > Evidence::Event && job.cause->kind != Cause::Kind::Exception));
     if (const std::optional<Cause> cause = jobKnows ? job.cause : logged ? std::optional(logged->cause) : std::nullopt)
         return {Kind::Failed, nan && cause->kind == Cause::Kind::Exception ? nan : cause};
-    if (job.stage == Stage::Finished || hasFinished)
+    if (job.stage == Stage::Finished || hasFinished || (job.stage == Stage::Gone && hasReachedItsEnd(run)))
         return {Kind::Finished, nan};
     return {job.stage == Stage::Gone ? Kind::Vanished : Kind::Unfinished, nan};
 }

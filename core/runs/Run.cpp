@@ -35,6 +35,7 @@ Run::Run(RunSpec spec, LogPoller &poller, Options options, QObject *parent)
     , m_config(host(), m_strand, m_options.mirrorFolder)
 {
     setUrgent(false);
+    connect(&m_config, &RunConfig::changed, this, &Run::applyBatchSize);
     connect(&m_config, &RunConfig::changed, this, &Run::scheduleAdvance);
     connect(&host(), &Host::statusChanged, this, &Run::changed);
     makeJob();
@@ -77,7 +78,7 @@ void Run::start()
     m_finder.reset();
     m_reader = std::make_shared<RunReader>(m_options.rules);
     m_metrics = std::make_unique<Metrics>();
-    m_metrics->setBatchSize(m_spec.batchSize);
+    applyBatchSize();
     for (const QString &name : m_spec.isFolder || hasJobLogs() ? m_spec.files : QStringList{QString()})
         addFile(name);
     if (m_spec.isFolder) {
@@ -86,6 +87,11 @@ void Run::start()
         connect(m_finder.get(), &LogFinder::found, this, &Run::advance);
     }
     advance();
+}
+
+void Run::applyBatchSize()
+{
+    m_metrics->setBatchSizes(m_spec.batchSize, m_config.batchSize());
 }
 
 void Run::addFile(const QString &name)
@@ -284,7 +290,7 @@ void Run::edit(const std::function<void(RunSpec &)> &change)
     change(m_spec);
     if (m_spec == before)
         return;
-    m_metrics->setBatchSize(m_spec.batchSize);
+    applyBatchSize();
     for (Run *part : m_spec.batchSize != before.batchSize ? m_parts : QList<Run *>())
         part->edit([this](RunSpec &spec) { spec.batchSize = m_spec.batchSize; });
     emit specChanged();

@@ -100,6 +100,7 @@ signals:
 private:
     void start();
     void makeJob();
+    void applyBatchSize();
     bool hasJobLogs() const;
     void addFile(const QString &name);
     void follow(RunFile &file);

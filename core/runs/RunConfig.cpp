@@ -3,6 +3,7 @@
 #include "core/base/Yaml.h"
 #include "core/formats/ConfigFile.h"
 #include "core/logs/LogNames.h"
+#include "core/series/Throughput.h"
 
 #include <QRegularExpression>
 
@@ -40,6 +41,11 @@ bool belongsToLog(const QString &name, const QString &logPath, bool isOnlyLog)
         return false;
     return (name.contains(ending) && QString(name).remove(ending) == withoutLogEnding(log))
            || (looksLikeConfig(name) && (isOnlyLog || isGenericLogName(log)));
+}
+
+QString plainName(QString name)
+{
+    return name.replace(u'-', u'_');
 }
 
 QMap<QString, QString> valuesOf(const QList<Setting> &settings)
@@ -149,6 +155,16 @@ void RunConfig::setCommandLine(const QString &command)
     emit changed();
 }
 
+int RunConfig::batchSize() const
+{
+    Values all;
+    for (const Values &values : m_stored.files.values() + QList{m_stored.command}) {
+        for (const auto &[name, value] : values.asKeyValueRange())
+            all.insert(plainName(name), value);
+    }
+    return batchSizeFromSettings(all);
+}
+
 void RunConfig::change(const std::function<void(Stored &)> &edit)
 {
     const Stored before = m_stored;
@@ -188,7 +204,7 @@ const Settings &RunConfig::mergedWith(const QMap<QString, QString> &logged) cons
     m_merged.clear();
     const auto add = [this](const Values &values, const QString &origin) {
         for (const auto &[name, value] : values.asKeyValueRange())
-            m_merged.insert(QString(name).replace(u'-', u'_'), {value, origin});
+            m_merged.insert(plainName(name), {value, origin});
     };
     for (const auto &[name, values] : m_stored.files.asKeyValueRange())
         add(values, name);

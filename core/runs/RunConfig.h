@@ -44,6 +44,8 @@ public:
     void setCommandLine(const QString &command);
 
     const QString &commandLine() const { return m_commandLine; }
+    /// The examples in one step, or 0.
+    int batchSize() const;
     bool isBusy() const { return m_pending > 0; }
     const QStringList &notices() const { return m_notices; }
     /// All the settings. The log says what took effect, so it overrides the command line, which overrides the files.

@@ -3,6 +3,7 @@
 #include "core/base/Tr.h"
 #include "core/runs/Outcome.h"
 #include "core/runs/Run.h"
+#include "core/runs/RunProgress.h"
 #include "core/series/Median.h"
 #include "core/series/Throughput.h"
 
@@ -119,7 +120,7 @@ QString RunStatus::word() const
 
 std::optional<TimeLeft> TimeLeft::of(const Run &run)
 {
-    const Progress &progress = run.metrics().progress();
+    const Progress progress = progressOf(run);
     if (run.hasFinished() || !(progress.fraction > 0) || progress.step <= 0)
         return std::nullopt;
     const double stepsLeft = double(progress.step) * (1 - progress.fraction) / progress.fraction;

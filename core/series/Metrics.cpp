@@ -145,9 +145,12 @@ void Metrics::apply(const Batch &batch)
     deriveThroughput();
 }
 
-void Metrics::setBatchSize(int examples)
+void Metrics::setBatchSizes(int typed, int configured)
 {
-    if (std::exchange(m_typedBatchSize, examples) == examples)
+    const int before = batchSize();
+    m_typedBatchSize = typed;
+    m_configuredBatchSize = configured;
+    if (batchSize() == before)
         return;
     ++m_revision;
     deriveThroughput();
@@ -155,7 +158,7 @@ void Metrics::setBatchSize(int examples)
 
 int Metrics::batchSize() const
 {
-    return m_typedBatchSize > 0 ? m_typedBatchSize : m_loggedBatchSize;
+    return m_typedBatchSize > 0 ? m_typedBatchSize : m_loggedBatchSize > 0 ? m_loggedBatchSize : m_configuredBatchSize;
 }
 
 std::vector<const Series *> Metrics::series() const

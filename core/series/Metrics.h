@@ -79,8 +79,8 @@ public:
 
     void apply(const Batch &batch);
 
-    /// The batch size that the user typed, or 0. It takes precedence over the log's.
-    void setBatchSize(int examples);
+    /// One that the user typed overrides the log's, which overrides a command line's or config file's. 0 is none.
+    void setBatchSizes(int typed, int configured);
     /// Examples in one step over all devices, or 0 where unknown.
     int batchSize() const;
 
@@ -129,6 +129,7 @@ private:
 
     int m_typedBatchSize = 0;
     int m_loggedBatchSize = 0;
+    int m_configuredBatchSize = 0;
     std::optional<Series> m_throughput;
     const Series *m_throughputSource = nullptr;
 };

@@ -1,5 +1,7 @@
 #include "core/series/SeriesInfo.h"
 
+#include "core/base/Tr.h"
+
 #include <QStringList>
 
 namespace trainscope {
@@ -43,6 +45,14 @@ std::optional<Role> roleFromId(const QString &id)
 std::optional<Phase> phaseFromId(const QString &id)
 {
     return fromId<Phase>(PhaseIds, id);
+}
+
+QString SeriesInfo::derivation() const
+{
+    if (!derived)
+        return {};
+    return (derivedFrom == Role::StepTime ? Tr::tr("from step time, batch %1") : Tr::tr("from steps/sec, batch %1"))
+        .arg(batchSize);
 }
 
 } // namespace trainscope

@@ -35,7 +35,11 @@ struct SeriesInfo
     bool isShare = false; ///< A fraction or a percentage.
     bool runningMean = false;
     bool derived = false;
-    QString derivation; ///< For people: how a derived series was worked out.
+    Role derivedFrom = Role::Other;
+    int batchSize = 0; ///< That a derived series was worked out with.
+
+    /// For people: how it was derived. Empty where it was not.
+    QString derivation() const;
 
     bool operator==(const SeriesInfo &) const = default;
 };

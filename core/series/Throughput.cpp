@@ -1,7 +1,5 @@
 #include "core/series/Throughput.h"
 
-#include "core/base/Tr.h"
-
 #include <QHash>
 
 namespace trainscope {
@@ -49,8 +47,6 @@ int batchSizeFromSettings(const QMap<QString, QString> &settings)
 
 SeriesInfo derivedThroughputInfo(const SeriesInfo &source, int batchSize)
 {
-    const QString derivation =
-        source.role == Role::StepTime ? Tr::tr("from step time, batch %1") : Tr::tr("from steps/sec, batch %1");
     return {.name = "examples/sec (derived)",
             .measure = "examples per sec",
             .role = Role::Throughput,
@@ -59,7 +55,8 @@ SeriesInfo derivedThroughputInfo(const SeriesInfo &source, int batchSize)
             .priority = ExamplesPerSecondPriority,
             .file = source.file,
             .derived = true,
-            .derivation = derivation.arg(batchSize)};
+            .derivedFrom = source.role,
+            .batchSize = batchSize};
 }
 
 } // namespace trainscope

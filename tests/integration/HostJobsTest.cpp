@@ -130,6 +130,22 @@ private slots:
         EVENTUALLY_EQUAL(state(), "gone");
     }
 
+    void aProcessThatEndsAtItsLastStepHasFinished()
+    {
+        writeTrainer("main.py");
+        onHost("python3 main.py --max_steps 10 </dev/null >train.log 2>&1 &");
+        EVENTUALLY(jobs().contains("main.py"));
+        showJobs();
+        QVERIFY(m_ui->selectRow("Jobs", "main.py|Running") && m_ui->click("Watch"));
+        EVENTUALLY(m_ui->text().contains("step 5 of 10"));
+        appendToFile(home("feed"), lossLines(6, 10));
+        EVENTUALLY_EQUAL(loss().size(), 10);
+        QCOMPARE(state(), "running");
+        QFile::remove(home("alive"));
+        EVENTUALLY_EQUAL(state(), "finished");
+        EVENTUALLY(m_ui->text().contains("Done"));
+    }
+
     void aRealCrashGivesABanner()
     {
         onHost("mkdir checkpoint-5; echo w | tee checkpoint-5/model.safetensors checkpoint-5/optimizer.pt "

@@ -4,6 +4,7 @@
 #include "core/base/Units.h"
 #include "core/diagnosis/Explanation.h"
 #include "core/runs/Run.h"
+#include "core/runs/RunProgress.h"
 #include "core/workspace/Machine.h"
 
 #include <QDateTime>
@@ -57,7 +58,7 @@ StatusText StatusText::of(const RunStatus &status)
 StatusText StatusText::summaryOf(const Run &run)
 {
     const RunStatus status = currentStatus(run);
-    const Progress &progress = run.metrics().progress();
+    const Progress progress = progressOf(run);
     const QString why = status.state == State::Failed && status.cause ? phraseFor(*status.cause) : QString();
     QStringList parts;
     if (const std::optional<double> loaded = run.loadedFraction())

@@ -2,6 +2,7 @@
 
 #include "core/base/Units.h"
 #include "core/compare/ChartPlan.h"
+#include "core/runs/RunProgress.h"
 #include "core/series/Throughput.h"
 #include "widgets/common/Controls.h"
 #include "widgets/runs/StatusText.h"
@@ -29,7 +30,7 @@ Tile seriesTile(const Run &run, const QString &title, const Series *series)
         return formatValue(value * run.metrics().percentFactor(*series))
                + (info.isShare && std::isfinite(value) ? "%" : QString());
     };
-    Tile tile{title, text(series->last()), info.derivation};
+    Tile tile{title, text(series->last()), info.derivation()};
     if (const QString name = run.nameOf(*series);
         info.role != Role::Throughput && (name != info.name || info.measure != roleId(info.role)))
         tile.title = title + QStringLiteral(" · ") + name;
@@ -60,17 +61,16 @@ Tile throughputTile(const Run &run)
 
 Tile remainingTile(const Run &run)
 {
-    const Progress &progress = run.metrics().progress();
+    const Progress progress = progressOf(run);
     const RunStatus::State state = currentStatus(run).state;
     const std::optional<TimeLeft> left = state == RunStatus::State::Running ? TimeLeft::of(run) : std::nullopt;
-    Tile tile{Tiles::tr("Remaining"), left                ? formatDuration(left->duration)
-                                      : run.hasFinished() ? Tiles::tr("Done")
-                                                          : NoValue};
+    const bool isDone = run.hasFinished() || state == RunStatus::State::Finished;
+    Tile tile{Tiles::tr("Remaining"), left ? formatDuration(left->duration) : isDone ? Tiles::tr("Done") : NoValue};
     if (progress.epochs > 0 && progress.epoch >= 0)
         tile.note = Tiles::tr("epoch %1 of %2").arg(formatValue(progress.epoch), formatCount(progress.epochs));
     else if (progress.steps > 0)
         tile.note = Tiles::tr("step %1 of %2").arg(formatCount(progress.step), formatCount(progress.steps));
-    else if (!run.hasFinished())
+    else if (!isDone)
         tile.note = Tiles::tr("the log gives no total");
     if (left)
         tile.title = Tiles::tr("ETA · %1").arg(left->basis);
