@@ -137,7 +137,8 @@ Result<SshAddress> parseRemotePath(const QString &text)
 {
     static const QRegularExpression url(R"(\A(?:ssh|scp|sftp)://([^/]*)(.*)\z)",
                                         QRegularExpression::DotMatchesEverythingOption);
-    static const QRegularExpression scp(R"(\A((?:[^\[:]*\[[^\]]*\])?[^:]*):(.*)\z)",
+    // scp knows no "host:port:/path", but the window shows a source so.
+    static const QRegularExpression scp(R"(\A((?:[^\[:]*\[[^\]]*\])?[^:]*(?::\d+(?=:[/~]))?):(.*)\z)",
                                         QRegularExpression::DotMatchesEverythingOption);
     const QRegularExpressionMatch asUrl = url.match(text);
     const QRegularExpressionMatch match = asUrl.hasMatch() ? asUrl : scp.match(text);

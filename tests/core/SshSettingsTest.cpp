@@ -82,6 +82,8 @@ private slots:
         QCOMPARE(Source::parse(R"(C:\logs\a.log)", {})->host, std::nullopt);
         QCOMPARE(Source::parse("u@gpu:a:b.log", {})->path, "a:b.log");
         QCOMPARE(Source::parse("ssh://u@gpu:7/data/x", {})->host->label(), "u@gpu:7");
+        QCOMPARE(Source::parse("u@gpu:7:/data/x", {})->text(), "ssh://u@gpu:7/data/x");
+        QCOMPARE(Source::parse("gpu:12:30.log", {})->path, "12:30.log");
         VERIFY_HAS(errorText(Source::parse("obs://bucket/x", {})), "not supported");
         QCOMPARE(defaultRunName("/work/runs/bs64/logs/train.log"), "bs64");
         QCOMPARE(defaultRunName("~/slurm-12.out"), "slurm-12");
