@@ -865,7 +865,7 @@
     </message>
     <message>
         <source>peak, MiB</source>
-        <translation>峰值，MiB</translation>
+        <translation>峰值（MiB）</translation>
     </message>
     <message>
         <source>Duration</source>
@@ -1081,11 +1081,11 @@
     </message>
     <message>
         <source>The pattern is longer than %1 characters.</source>
-        <translation>模式超过了 %1 个字符。</translation>
+        <translation>匹配模式超过了 %1 个字符。</translation>
     </message>
     <message>
         <source>The pattern names no number.</source>
-        <translation>模式中没有指定任何数字。</translation>
+        <translation>匹配模式中没有指定任何数字。</translation>
     </message>
     <message>
         <source>there are more than %1 rules</source>
@@ -1313,7 +1313,7 @@
     </message>
     <message>
         <source>Its tightest device has room for %1, and a tenth is kept spare.</source>
-        <translation>最紧张的设备可用 %1，其中留出一成余量。</translation>
+        <translation>显存最少的设备可用 %1，其中留出一成余量。</translation>
     </message>
     <message>
         <source>The two runs tell the fixed cost from the cost of an example.</source>
@@ -2008,10 +2008,6 @@
         <translation>Trainscope 不知道此框架用哪个参数续训。最后一个完好的检查点是：</translation>
     </message>
     <message>
-        <source>No complete checkpoint from before the trouble has been found. The Checkpoints tab can look in another folder.</source>
-        <translation>没有找到出问题之前的完整检查点。可以在“检查点”标签页中查找其他文件夹。</translation>
-    </message>
-    <message>
         <source>The command is running. It ends when the window closes.</source>
         <translation>命令正在运行，窗口关闭时会随之结束。</translation>
     </message>
@@ -2278,6 +2274,14 @@
     <message>
         <source>%1: %2</source>
         <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Sort…</source>
+        <translation>排序…</translation>
+    </message>
+    <message>
+        <source>No checkpoint to resume from has been found. The Checkpoints tab can look in another folder.</source>
+        <translation>没有找到可用于续训的检查点。可以在“检查点”标签页中添加其他文件夹。</translation>
     </message>
 </context>
 <context>
@@ -3032,7 +3036,7 @@ From: %2</source>
     </message>
     <message>
         <source>Memory, GiB</source>
-        <translation>显存，GiB</translation>
+        <translation>显存（GiB）</translation>
     </message>
     <message>
         <source>Utilisation</source>
@@ -4312,7 +4316,7 @@ Free software under the GNU GPL, version 3 or later.</source>
     </message>
     <message>
         <source>last line %1 ago</source>
-        <translation>最后一行在 %1前</translation>
+        <translation>%1前更新</translation>
     </message>
 </context>
 <context>
@@ -4725,7 +4729,7 @@ Free software under the GNU GPL, version 3 or later.</source>
     </message>
     <message>
         <source>Pattern</source>
-        <translation>模式</translation>
+        <translation>匹配模式</translation>
     </message>
     <message>
         <source>A piece of the line. {value} is this number, {} is any other, and ... is any text.</source>
@@ -4745,7 +4749,7 @@ Free software under the GNU GPL, version 3 or later.</source>
     </message>
     <message>
         <source>&amp;Pattern</source>
-        <translation>模式(&amp;P)</translation>
+        <translation>匹配模式(&amp;P)</translation>
     </message>
     <message>
         <source>Save Rule</source>
@@ -4944,6 +4948,10 @@ Free software under the GNU GPL, version 3 or later.</source>
     <message>
         <source>ETA · %1</source>
         <translation>剩余时间 · %1</translation>
+    </message>
+    <message>
+        <source>hidden</source>
+        <translation>已隐藏</translation>
     </message>
 </context>
 <context>

@@ -7,6 +7,7 @@
 #include "core/workspace/Workspace.h"
 #include "widgets/charts/ChartSettings.h"
 #include "widgets/common/Controls.h"
+#include "widgets/common/FocusRing.h"
 #include "widgets/common/NoticeBanner.h"
 #include "widgets/common/Questions.h"
 #include "widgets/common/Splitter.h"
@@ -45,6 +46,8 @@ namespace {
 
 constexpr int SidebarWidth = 256;
 constexpr int TransfersHeight = 130;
+/// Less than a page with all its banners asks for, so that they never push the window off a small screen.
+constexpr int LeastPageHeight = 380;
 constexpr int MessageMilliseconds = 10'000;
 
 } // namespace
@@ -66,6 +69,8 @@ MainWindow::MainWindow(Workspace &workspace, const QString &sshConfigFile, QWidg
     setWindowIcon(theme::icon("trainscope"));
     m_notifier = new Notifier(workspace, this);
     setAcceptDrops(true);
+    new FocusRing(this);
+    m_pages->setMinimumHeight(LeastPageHeight);
     m_pages->addWidget(m_welcome);
     m_pages->addWidget(m_hostPage);
     m_pages->addWidget(m_runPage);
@@ -115,6 +120,8 @@ void MainWindow::connectPages()
     });
     connect(m_welcome, &WelcomePage::openFileRequested, this, [this] { chooseLocal(false); });
     connect(m_welcome, &WelcomePage::demoRequested, this, &MainWindow::openDemo);
+    m_welcome->addAction({}, QKeySequence::Cancel, this, &MainWindow::selectLastRun)
+        ->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     connect(m_hostPage, &HostPage::runOpened, m_runPage, &RunPage::showCharts);
     connect(m_hostPage, &HostPage::runOpened, this, &MainWindow::select);
     connect(m_hostPage, &HostPage::transferAdded, m_transfers, &TransferPanel::reveal);
@@ -240,6 +247,8 @@ void MainWindow::addStorageLabel()
     auto *update = new Throttle(
         [this, label] { label->setText(tr("Local copies: %1").arg(formatBytes(m_workspace.mirroredBytes()))); }, 500ms);
     update->setParent(label);
+    if (!m_workspace.runs().isEmpty())
+        update->request();
     connect(&m_workspace, &Workspace::runChanged, update, &Throttle::request);
     connect(&m_workspace, &Workspace::structureChanged, update, &Throttle::request);
 }
@@ -248,11 +257,16 @@ void MainWindow::restoreView()
 {
     if (!restoreGeometry(QByteArray::fromBase64(m_workspace.view().text("geometry").toLatin1())))
         resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(0, 30)));
+    selectLastRun();
+    keepSelectionValid();
+}
+
+void MainWindow::selectLastRun()
+{
     const QList<Run *> runs = m_workspace.runs();
     const auto last =
         std::ranges::find(runs, m_workspace.view().text("selected_run"), [](const Run *run) { return run->spec().id; });
     select(last != runs.end() ? *last : runs.value(0));
-    keepSelectionValid();
 }
 
 void MainWindow::select(QObject *object)

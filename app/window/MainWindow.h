@@ -54,6 +54,7 @@ private:
     void addMenus();
     void addStorageLabel();
     void restoreView();
+    void selectLastRun();
     void keepSelectionValid();
     void showWorkspaceProblem();
     void showTitle();

@@ -68,6 +68,8 @@ private slots:
         ui.window().select(ui.workspace().runs().front());
         QVERIFY(ui.trigger("Show Hidden Series"));
         EVENTUALLY_EQUAL(ui.chartTitles(), (QStringList{"Loss", "divergence"}));
+        QVERIFY(choose("Loss", "Hide Series"));
+        EVENTUALLY(ui.text().contains("hidden"));
     }
 };
 

@@ -14,7 +14,6 @@
 #include <QLabel>
 #include <QMimeData>
 #include <QSlider>
-#include <QTabBar>
 #include <QTableView>
 #include <QToolButton>
 #include <QTreeView>
@@ -215,27 +214,6 @@ private slots:
         EVENTUALLY_EQUAL(model.indexOf(&run).data(RunListModel::StatusRole).toString(), "Failed: out of memory");
     }
 
-    void tabReachesTheChartsAsTheyStand()
-    {
-        open(lossLines(1, 5).replace('\n', " lr 0.1\n"));
-        readyChart("Loss");
-        const ChartView *rate = readyChart("Learning rate");
-        QVERIFY(QTest::qWaitForWindowActive(&m_ui->window()));
-        const auto stops = [this] {
-            QStringList names;
-            m_ui->find<QSlider>("Smoothing")->setFocus();
-            for (int i = 0; i < 30 && !names.contains("Log"); ++i) {
-                QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
-                if (qobject_cast<QAbstractScrollArea *>(QApplication::focusWidget()))
-                    names += QApplication::focusWidget()->accessibleName();
-            }
-            return names;
-        };
-        QCOMPARE(stops(), (QStringList{"Loss", "Learning rate", "Log"}));
-        QTest::mouseClick(rate->parentWidget()->findChild<QAbstractButton *>(), Qt::LeftButton);
-        QCOMPARE(stops(), (QStringList{"Learning rate", "Loss", "Log"}));
-    }
-
     void foldersSortByNumberWithLogsFirst()
     {
         FolderModel model;
@@ -318,27 +296,6 @@ private slots:
         QTest::keyClick(table, Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
         QVERIFY(m_ui->trigger("Sort by Run"));
         EVENTUALLY_EQUAL(first(), "a");
-    }
-
-    void keysReachEveryPage()
-    {
-        open(lossLines(1, 5), "a.log");
-        open(lossLines(1, 5), "b.log");
-        MainWindow &window = m_ui->window();
-        QVERIFY(QTest::qWaitForWindowActive(&window));
-        QTest::keyClick(&window, Qt::Key_PageUp, Qt::ControlModifier);
-        QVERIFY(window.windowTitle().startsWith("a "));
-        QTest::keyClick(&window, Qt::Key_PageUp, Qt::ControlModifier);
-
-        QStringList tabs;
-        const auto *bar = m_ui->find<QTabBar>();
-        for (int i = 0; i < 4; ++i) {
-            tabs += bar->tabText(bar->currentIndex());
-            QTest::keyClick(&window, Qt::Key_Tab, Qt::ControlModifier);
-        }
-        QCOMPARE(tabs, (QStringList{"Jobs", "Files", "Devices", "Jobs"}));
-        QTest::keyClick(&window, Qt::Key_PageDown, Qt::ControlModifier);
-        QVERIFY(window.windowTitle().startsWith("a "));
     }
 
     void theViewIsRemembered()

@@ -88,6 +88,14 @@ void ChartCard::paintEvent(QPaintEvent *event)
     QFrame::paintEvent(event);
 }
 
+void ChartCard::keyPressEvent(QKeyEvent *event)
+{
+    if (event == QKeySequence::Cancel && m_maximize->isChecked())
+        m_maximize->click();
+    else
+        QFrame::keyPressEvent(event);
+}
+
 void ChartCard::contextMenuEvent(QContextMenuEvent *event)
 {
     auto *menu = new QMenu(this);

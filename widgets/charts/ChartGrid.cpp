@@ -5,6 +5,7 @@
 #include "widgets/common/Controls.h"
 #include "widgets/theme/Theme.h"
 
+#include <QApplication>
 #include <QEvent>
 
 namespace trainscope {
@@ -32,6 +33,10 @@ ChartGrid::ChartGrid(ChartSettings &settings, QWidget *parent)
     setWidget(new QWidget);
     m_message->setParent(widget());
     m_message->setAlignment(Qt::AlignCenter);
+    connect(qApp, &QApplication::focusChanged, this, [this](const QWidget *, const QWidget *focused) {
+        if (focused && widget()->isAncestorOf(focused))
+            ensureWidgetVisible(focused->parentWidget(), 0, 0);
+    });
     connect(&settings, &ChartSettings::optionsChanged, this, [this] {
         if (std::exchange(m_sideBySide, m_settings.options().sideBySide) != m_settings.options().sideBySide)
             rebuild();

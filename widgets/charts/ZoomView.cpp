@@ -32,10 +32,6 @@ void ZoomView::paintGesture(QPainter &painter) const
         const QRectF band(QPointF(m_press.x(), area.top()), QPointF(m_pointer->x(), area.bottom()));
         painter.fillRect(band.normalized(), theme::withAlpha(theme::colors().accent, 0.18));
     }
-    if (hasFocus()) {
-        painter.setPen(QPen(theme::colors().accent, 0));
-        painter.drawRect(area);
-    }
 }
 
 void ZoomView::mousePressEvent(QMouseEvent *event)
@@ -96,7 +92,7 @@ void ZoomView::keyPressEvent(QKeyEvent *event)
     const QRectF &area = plot().area;
     const Range x = plot().x;
     const QPointF position = m_pointer.value_or(area.center());
-    const double direction = event->key() == Qt::Key_Left ? -1 : 1;
+    const double direction = event->key() == Qt::Key_Left || event->key() == Qt::Key_Up ? -1 : 1;
     switch (event->key()) {
     case Qt::Key_Plus:
     case Qt::Key_Equal:
@@ -114,6 +110,10 @@ void ZoomView::keyPressEvent(QKeyEvent *event)
             return showRange({x.min + direction * x.span() / 10, x.max + direction * x.span() / 10});
         return movePointer(
             QPointF(std::clamp(position.x() + direction * CrosshairStep, area.left(), area.right()), position.y()));
+    case Qt::Key_Up:
+    case Qt::Key_Down:
+        return movePointer(
+            QPointF(position.x(), std::clamp(position.y() + direction * CrosshairStep, area.top(), area.bottom())));
     default:
         event->ignore();
     }

@@ -25,7 +25,7 @@ void addSortMenu(QWidget &table, const QAbstractItemModel &model, std::function<
         }
         menu->popup(table.mapToGlobal(QPoint()));
     };
-    table.addAction({}, Qt::CTRL | Qt::SHIFT | Qt::Key_S, &table, popUp)
+    table.addAction(Tr::tr("Sort…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &table, popUp)
         ->setShortcutContext(Qt::WidgetWithChildrenShortcut);
 }
 

@@ -145,7 +145,13 @@ void ComparisonView::shareWidth()
     const int room = width() - wanted[Names];
     const int settings =
         std::min(wanted[Settings] + theme::space::Medium, std::max(room - wanted[Results], room * 2 / 5));
-    setSizes({wanted[Names], room - settings, settings});
+    int results = room - settings;
+    // A number cut at the divider would read as another.
+    for (int column = int(m_widths.size()) - 1, edge = wanted[Results]; column >= 0 && edge > results; --column) {
+        edge -= paneOf(column) == Results ? m_widths[column] : 0;
+        results = edge > 0 ? std::min(results, edge) : results;
+    }
+    setSizes({wanted[Names], results, room - results});
 }
 
 void ComparisonView::sortBy(int column)
@@ -179,6 +185,12 @@ void ComparisonView::select(const QList<Run *> &runs)
             rows.select(index, index);
     }
     m_selection->select(rows, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    // The keys go on from the selected row, but the table stays where the user scrolled it.
+    if (!rows.isEmpty() && !m_selection->rowIntersectsSelection(m_selection->currentIndex().row())) {
+        const int scrolled = m_panes[Names]->verticalScrollBar()->value();
+        m_selection->setCurrentIndex(rows.front().topLeft(), QItemSelectionModel::NoUpdate);
+        m_panes[Names]->verticalScrollBar()->setValue(scrolled);
+    }
 }
 
 void ComparisonView::leaveEvent(QEvent *)

@@ -38,7 +38,6 @@ FileBrowser::FileBrowser(QWidget *parent)
     , m_watch(makePrimaryButton({}))
 {
     setLook(this, "card");
-    setFocusProxy(m_list);
     m_path->setAccessibleName(tr("Path"));
     QToolButton *up = makeIconButton("parent", tr("Parent folder"));
     QToolButton *refresh = makeIconButton("refresh", tr("Refresh"));
@@ -122,6 +121,11 @@ void FileBrowser::dropEvent(QDropEvent *event)
     const QStringList paths = localPaths(*event->mimeData());
     questions::confirm(this, m_host, tr("Upload to %1?").arg(m_model->path()), paths.mid(0, 10).join(u'\n'),
                        tr("Upload"), [this, paths, folder = m_model->path()] { emit uploadRequested(paths, folder); });
+}
+
+void FileBrowser::focusList()
+{
+    m_list->setFocus();
 }
 
 void FileBrowser::reload()

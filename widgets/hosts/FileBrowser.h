@@ -30,6 +30,7 @@ public:
     void setHost(Host *host, const QString &start);
     void go(const QString &folder);
     void reload();
+    void focusList();
 
 signals:
     /// A path may be a glob. With `areParents`, each log or folder in a path is to be a run.

@@ -53,7 +53,6 @@ HostPage::HostPage(Workspace &workspace, QWidget *parent)
     , m_tabs(new QTabWidget)
 {
     m_name->setFont(theme::font(1.55, QFont::DemiBold));
-    setFocusProxy(m_jobs);
 
     QBoxLayout *header = makeRow(Medium);
     header->addWidget(m_name);
@@ -104,7 +103,7 @@ void HostPage::setMachine(Machine &machine)
 void HostPage::showFiles()
 {
     m_tabs->setCurrentIndex(Files);
-    m_browser->setFocus();
+    m_browser->focusList();
 }
 
 void HostPage::showNextTab()

@@ -97,7 +97,6 @@ JobsTab::JobsTab(Workspace &workspace, QWidget *parent)
     , m_watch(makePrimaryButton(tr("Watch")))
 {
     setLook(this, "card");
-    setFocusProxy(m_table);
     m_table->setTextElideMode(Qt::ElideMiddle);
     m_table->header()->setMaximumSectionSize(QWIDGETSIZE_MAX / 100);
     m_empty->setAlignment(Qt::AlignCenter);

@@ -119,9 +119,11 @@ QLabel *TeachDialog::makeExampleLabel() const
     static const QRegularExpression number(R"(\G[-+.]?[\w.]+(?:(?<=[eE])[-+]\d+)?)");
     const qsizetype start = m_example.column;
     const qsizetype length = number.match(m_example.line, start).capturedLength();
-    QLabel *label = makeWrappingLabel(m_example.line.first(start).right(ExampleReach) + QStringLiteral(" ▸")
-                                      + m_example.line.mid(start, length) + QStringLiteral("◂ ")
-                                      + m_example.line.mid(start + length, ExampleReach));
+    const QString before = m_example.line.first(start);
+    const QString after = m_example.line.mid(start + length);
+    QLabel *label = makeWrappingLabel((before.size() > ExampleReach ? u'…' + before.last(ExampleReach) : before)
+                                      + QStringLiteral(" ▸") + m_example.line.mid(start, length) + QStringLiteral("◂ ")
+                                      + (after.size() > ExampleReach ? after.first(ExampleReach) + u'…' : after));
     label->setFont(theme::monospaceFont());
     return label;
 }

@@ -44,8 +44,7 @@ void showResume(const Run &run, QWidget *parent)
                      .arg(resume->framework, checkpoint->name)
         : checkpoint
             ? Tr::tr("Trainscope does not know this framework's flag for resuming. This is the last good checkpoint:")
-            : Tr::tr("No complete checkpoint from before the trouble has been found. The Checkpoints tab can look in "
-                     "another folder.")));
+            : Tr::tr("No checkpoint to resume from has been found. The Checkpoints tab can look in another folder.")));
     column->addWidget(command);
     command->setVisible(!text.isEmpty());
     if (resume)

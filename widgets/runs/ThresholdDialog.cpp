@@ -59,6 +59,7 @@ ThresholdDialog::ThresholdDialog(Run &run, QWidget *parent)
     if (!waiting.isEmpty())
         column->addWidget(makeWrappingLabel(tr("Already waiting for: %1").arg(waiting.join("; "))));
     column->addWidget(buttons);
+    m_value->setFocus();
 
     connect(&run, &QObject::destroyed, this, &QDialog::reject);
     connect(buttons, &QDialogButtonBox::accepted, this, &ThresholdDialog::accept);
@@ -76,6 +77,7 @@ void ThresholdDialog::accept()
                               m_value->text().trimmed().toDouble(&isNumber)};
     if (!isNumber || !std::isfinite(threshold.value) || threshold.series.isEmpty()) {
         m_hint->setText(tr("Choose a metric, and write a number such as 0.75 or 1e-4."));
+        setLook(m_hint, "danger");
         return;
     }
     m_run.edit([&threshold](RunSpec &spec) { spec.thresholds += threshold; });

@@ -21,10 +21,13 @@ namespace {
 constexpr int TileCount = 4;
 const QString NoValue = QStringLiteral("–");
 
-Tile seriesTile(const Run &run, const QString &title, const Series *series)
+Tile seriesTile(const Run &run, const QString &title, Role role, const Series *series)
 {
-    if (!series)
-        return {title, NoValue, Tiles::tr("not in the log")};
+    if (!series) {
+        const bool isHidden = run.metrics().headline(role, Phase::Train) || run.metrics().headline(role, Phase::Eval);
+        return {title, NoValue,
+                isHidden && !run.spec().hiddenSeries.isEmpty() ? Tiles::tr("hidden") : Tiles::tr("not in the log")};
+    }
     const SeriesInfo &info = series->info();
     const auto text = [&](double value) {
         return formatValue(value * run.metrics().percentFactor(*series))
@@ -53,7 +56,7 @@ Tile seriesTile(const Run &run, const QString &title, const Series *series)
 Tile throughputTile(const Run &run)
 {
     const Series *series = run.headline(Role::Throughput, Phase::Train);
-    Tile tile = seriesTile(run, throughputTitle(series ? series->info().unit : "examples/s"), series);
+    Tile tile = seriesTile(run, throughputTitle(series ? series->info().unit : "examples/s"), Role::Throughput, series);
     const Series *pace = series ? series : run.headline(Role::StepTime, Phase::Train);
     tile.needsBatchSize = pace && stepsPerSecond(pace->info(), 1) && run.metrics().batchSize() == 0;
     return tile;
@@ -88,14 +91,15 @@ QList<Tile> Tile::of(const Run &run)
         tiles.resize(TileCount);
         return tiles;
     }
-    const auto preferring = [&run](Role role, Phase first, Phase second) {
+    const auto preferring = [&run](const QString &title, Role role, Phase first, Phase second) {
         const Series *series = run.headline(role, first);
         const Series *other = run.headline(role, second);
-        return series && !(series->isCounted() && other && !other->isCounted()) ? series : other;
+        return seriesTile(run, title, role,
+                          series && !(series->isCounted() && other && !other->isCounted()) ? series : other);
     };
-    return {seriesTile(run, Tiles::tr("Loss"), preferring(Role::Loss, Phase::Train, Phase::Eval)),
-            seriesTile(run, Tiles::tr("Accuracy"), preferring(Role::Accuracy, Phase::Eval, Phase::Train)),
-            throughputTile(run), remainingTile(run)};
+    return {preferring(Tiles::tr("Loss"), Role::Loss, Phase::Train, Phase::Eval),
+            preferring(Tiles::tr("Accuracy"), Role::Accuracy, Phase::Eval, Phase::Train), throughputTile(run),
+            remainingTile(run)};
 }
 
 Tiles::Tiles(QWidget *parent)
@@ -107,6 +111,8 @@ Tiles::Tiles(QWidget *parent)
         const Labels labels{new ElidedLabel("muted"), new ElidedLabel, new ElidedLabel("muted"),
                             makeFlatButton(tr("Enter the batch size…"))};
         labels.value->setFont(theme::font(1.8, QFont::DemiBold));
+        // A fallback font for Chinese would make one tile's line taller than the others'.
+        labels.value->setFixedHeight(labels.value->fontMetrics().height() + 2);
         labels.note->setFont(theme::font(0.9));
         labels.setBatchSize->setFont(theme::font(0.9));
         labels.setBatchSize->setFixedHeight(labels.note->sizeHint().height());
