@@ -133,6 +133,7 @@ private slots:
 
         result = run({"put", local("out/a dir"), "box:new/place"});
         QCOMPARE(result.errors, "");
+        QCOMPARE(result.status, 0);
         QVERIFY(readAll(remote("new/place/a dir")) == awkwardFiles());
         QVERIFY(QFileInfo(remote("new/place/a dir/-rf")).permission(QFile::ExeOwner));
         QVERIFY(!QFile::exists(remote("pwned")));
