@@ -4598,6 +4598,10 @@ Free software under the GNU GPL, version 3 or later.</source>
         <translation>还没有下载它的任何检查点。</translation>
     </message>
     <message>
+        <source>Its best checkpoint, %1, was not chosen, and is only on the host.</source>
+        <translation>最佳检查点 %1 未被选择下载，只存在于主机上。</translation>
+    </message>
+    <message>
         <source>No run on it is watched, so nothing is known of its files.</source>
         <translation>此主机上没有正在查看的实验，因此不了解其文件的情况。</translation>
     </message>

@@ -158,6 +158,7 @@ QList<Finding> SwitchOffCheck::ofCheckpoints(const Run &run) const
 
     QList<Finding> findings;
     QStringList verified;
+    QString bestLeftBehind;
     for (const RatedCheckpoint &each : checkpoints.all()) {
         const QString &title = each.checkpoint.name;
         const Local copy = fetcher.copyOf(each.checkpoint);
@@ -175,12 +176,18 @@ QList<Finding> SwitchOffCheck::ofCheckpoints(const Run &run) const
                 Finding{Level::Unsafe, name, tr("The local copy of %1 was moved, changed or deleted.").arg(title)};
         else if (fetcher.isChosen(each))
             findings += Finding{Level::Unsafe, name, tr("%1 is not on this computer yet.").arg(title)};
+        else if (each.isBest)
+            bestLeftBehind = title;
     }
     if (!verified.isEmpty())
         findings +=
             Finding{Level::Safe, name, tr("On this computer, verified by SHA-256: %1.").arg(verified.join(", "))};
     if (findings.isEmpty())
         findings += Finding{Level::Unsafe, name, tr("None of its checkpoints has been downloaded.")};
+    else if (!bestLeftBehind.isEmpty())
+        findings +=
+            Finding{Level::Safe, name,
+                    tr("Its best checkpoint, %1, was not chosen, and is only on the host.").arg(bestLeftBehind)};
     return findings;
 }
 

@@ -124,6 +124,7 @@ private slots:
         m_ui->window().select(&machine());
         EVENTUALLY(m_ui->text().contains("It is safe to switch off"));
         VERIFY_HAS(textOf("Checks"), "log is on this computer, verified");
+        QVERIFY(!textOf("Checks").contains("was not chosen"));
 
         m_ui->showTab("Files");
         m_ui->showTab("Switch off");
@@ -140,6 +141,20 @@ private slots:
         QVERIFY(m_ui->click("Shut Down"));
         EVENTUALLY(m_ui->text().contains("The command succeeded"));
         QVERIFY(QFile::exists(m_server->home() + "/off"));
+    }
+
+    void aBestCheckpointThatIsLeftBehindIsNamed()
+    {
+        save("ckpt/step_10.pt", "first");
+        save("ckpt/step_20.pt", "second");
+        watch(lossLines(1, 10) + "step 10 val_acc 0.9\n" + lossLines(11, 20) + "step 20 val_acc 0.8\n");
+        EVENTUALLY(textOf("Checkpoints").contains("step_10.pt|best|"));
+        QVERIFY(choose("step_20.pt", "Download"));
+        EVENTUALLY(textOf("Checkpoints").contains("Downloaded and verified"));
+
+        m_ui->window().select(&machine());
+        m_ui->showTab("Switch off");
+        EVENTUALLY(textOf("Checks").contains("Its best checkpoint, step_10.pt, was not chosen"));
     }
 
     void aNewHostOpensOnItsJobs()
