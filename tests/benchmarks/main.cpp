@@ -79,16 +79,31 @@ double processorSeconds(qint64 pid, bool withEndedChildren)
 
 } // namespace trainscope::test
 
+namespace {
+
+/// The offscreen platform complains of every window.
+void printMessage(QtMsgType, const QMessageLogContext &, const QString &message)
+{
+    if (!message.contains("propagateSizeHints"))
+        std::fprintf(stderr, "%s\n", qUtf8Printable(message));
+}
+
+} // namespace
+
 int main(int argc, char *argv[])
 {
     using namespace trainscope::test;
-    const Sandbox sandbox;
+    qInstallMessageHandler(printMessage);
+    const QByteArray mode = argc > 1 ? argv[1] : "";
+    std::optional<Sandbox> sandbox;
+    if (mode != "--soak-window") // That one is killed, and would leave a sandbox of its own behind.
+        sandbox.emplace();
     const QApplication application(argc, argv);
-    if (QApplication::arguments().value(1) == "--open")
+    if (mode == "--open")
         return measureStartup(QApplication::arguments().value(2));
-    if (QApplication::arguments().value(1) == "--soak-window")
+    if (mode == "--soak-window")
         return SoakWindow::serve(QApplication::arguments().value(2));
-    if (QApplication::arguments().value(1) == "--short-soak")
+    if (mode == "--short-soak")
         return soak({.hosts = 2, .runsPerHost = 4, .faults = 20}) ? 0 : 1;
     const QList<std::pair<QString, void (*)()>> benchmarks = {
         {"following", benchmarkFollowing}, {"logview", benchmarkLogView}, {"parsing", benchmarkParsing},
@@ -100,13 +115,18 @@ int main(int argc, char *argv[])
     for (const auto &[name, run] : benchmarks)
         names += name;
     const QStringList chosen = argc > 1 ? QApplication::arguments().mid(1) : names;
+    // Each has a process of its own, so that none is charged for memory that another has left.
     for (const QString &name : chosen) {
         if (!names.contains(name)) {
             qCritical().noquote() << "Choose from:" << names.join(u' ');
             return 2;
         }
-        std::printf("%s\n", qPrintable(name));
-        benchmarks[names.indexOf(name)].second();
+        if (chosen.size() == 1) {
+            std::printf("%s\n", qPrintable(name));
+            benchmarks[names.indexOf(name)].second();
+        } else if (QProcess::execute(QApplication::applicationFilePath(), {name}) != 0) {
+            return 1;
+        }
     }
     return 0;
 }
