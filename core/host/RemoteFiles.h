@@ -72,8 +72,8 @@ public:
     virtual Result<Refusals> fetch(const QList<Part> &parts, const Sink &sink) = 0;
 
     virtual bool canHash() const { return false; }
-    /// Works out SHA-256 digests, beside other calls where the host allows that.
-    virtual void startHashing(const QList<RemotePath> &) {}
+    /// Works out SHA-256 digests, beside other calls where the host allows that. `bytes` is their sizes' sum.
+    virtual void startHashing(const QList<RemotePath> &, qint64 /*bytes*/) {}
     /// In hexadecimal; empty for a file that cannot be read.
     virtual Result<QByteArrayList> digests() { return {}; }
 

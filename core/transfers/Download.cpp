@@ -169,10 +169,13 @@ Result<> Download::fetch(std::vector<Item> &batch, Round &round, RemoteFiles &re
                                                  return item.file->mode() == Mode::Compare;
                                              }));
     QList<RemotePath> paths;
-    for (const Item &item : batch)
+    qint64 bytes = 0;
+    for (const Item &item : batch) {
         paths += item.piece->file.path;
+        bytes += item.piece->size();
+    }
     if (hashes)
-        remote.startHashing(paths);
+        remote.startHashing(paths, bytes);
     const Result<RemoteFiles::Refusals> refusals = fill(batch, hashes, remote, stop);
     TRY(refusals);
 

@@ -28,9 +28,12 @@ constexpr int UnreadableFolder = 3;
 const QByteArray ProbeScript = R"(stat -L -c %s / >/dev/null || exit 1
 for t in scp tail cat; do command -v $t >/dev/null && echo $t; done
 dd if=/dev/null iflag=skip_bytes,count_bytes 2>/dev/null && echo dd
-for t in sha256sum 'shasum -a 256' 'openssl dgst -sha256 -r'; do
-case $($t </dev/null 2>/dev/null) in e3b0c44298fc1c14*) echo "hash $t"; break;; esac; done
+hashes() { case $("$@" </dev/null 2>/dev/null) in e3b0c44298fc1c14*) echo "hash $*";; *) false;; esac; }
+hashes sha256sum || hashes shasum -a 256; hashes openssl dgst -sha256 -r
 printf '\0%s' "$PWD")";
+
+/// OpenSSL takes longer to start than `sha256sum`, which is often plain C and several times as slow after that.
+constexpr qint64 BytesWorthOpenSsl = 4 << 20;
 
 std::vector<RemoteFile> parseStat(const QByteArray &output)
 {
@@ -60,6 +63,15 @@ QByteArray forPaths(const QByteArray &command, const QList<RemotePath> &paths, c
         script += onFailure + '\n';
     }
     return script;
+}
+
+/// A hash can take minutes, and must not outlive the connection.
+QByteArray hashScript(const QByteArray &command, const QList<RemotePath> &paths)
+{
+    QByteArray script = "trap 'kill $c; exit' TERM; for f in";
+    for (const RemotePath &path : paths)
+        script += ' ' + shellQuotedBytes(path);
+    return script + "; do " + command + R"( <"$f" & c=$!; wait $c || echo; done)";
 }
 
 QString reasonOf(const CommandOutput &result)
@@ -101,7 +113,7 @@ Result<> ShellFiles::probe()
     m_home = sections.back();
     for (const QByteArray &tool : std::as_const(m_tools)) {
         if (tool.startsWith("hash "))
-            m_hashCommand = tool.mid(5);
+            m_hashCommands += tool.mid(5);
     }
     return {};
 }
@@ -187,22 +199,15 @@ Result<RemoteFiles::Refusals> ShellFiles::fetchRanges(const QList<Part> &parts, 
     return refusals;
 }
 
-/// A hash can take minutes, and must not outlive the connection.
-QByteArray ShellFiles::hashScript() const
+void ShellFiles::startHashing(const QList<RemotePath> &paths, qint64 bytes)
 {
-    QByteArray script = "trap 'kill $c; exit' TERM; for f in";
-    for (const RemotePath &path : m_hashed)
-        script += ' ' + shellQuotedBytes(path);
-    return script + "; do " + m_hashCommand + R"( <"$f" & c=$!; wait $c || echo; done)";
-}
-
-void ShellFiles::startHashing(const QList<RemotePath> &paths)
-{
-    m_hashed = paths;
+    const bool areLarge = bytes >= paths.size() * BytesWorthOpenSsl;
+    m_hashScript = hashScript(areLarge ? m_hashCommands.back() : m_hashCommands.front(), paths);
+    m_hashedCount = paths.size();
     if (!m_hasher && !m_hasOneSession)
         m_hasher.emplace(m_link.startShell(), m_stop);
     if (m_hasher)
-        m_hasher->sendWatched(hashScript());
+        m_hasher->sendWatched(m_hashScript);
 }
 
 Result<QByteArrayList> ShellFiles::digests()
@@ -211,13 +216,13 @@ Result<QByteArrayList> ShellFiles::digests()
     if (!result && result.error().kind == Error::Kind::Failed) {
         m_hasher.reset();
         m_hasOneSession = true;
-        m_shell->sendWatched(hashScript());
+        m_shell->sendWatched(m_hashScript);
         result = m_shell->finish();
     }
     TRY(result);
     (m_hasher ? m_hasher : m_shell)->forgetWatched();
     QByteArrayList lines = result->output.split('\n');
-    lines.resize(m_hashed.size());
+    lines.resize(m_hashedCount);
     for (QByteArray &line : lines)
         line.truncate(64);
     return lines;

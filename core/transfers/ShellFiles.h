@@ -20,8 +20,8 @@ public:
     Result<std::vector<RemoteFile>> walk(const RemotePath &folder) override;
     Result<Refusals> fetch(const QList<Part> &parts, const Sink &sink) override;
 
-    bool canHash() const override { return !m_hashCommand.isEmpty(); }
-    void startHashing(const QList<RemotePath> &paths) override;
+    bool canHash() const override { return !m_hashCommands.isEmpty(); }
+    void startHashing(const QList<RemotePath> &paths, qint64 bytes) override;
     Result<QByteArrayList> digests() override;
 
     Result<std::optional<qint64>> freeBytes(const RemotePath &folder) override;
@@ -37,7 +37,6 @@ private:
     Result<Refusals> fetchRanges(const QList<Part> &parts, const Sink &sink);
     Result<> append(const Part &part, const std::function<Result<QByteArray>()> &feed);
     Result<> change(const QByteArray &script);
-    QByteArray hashScript() const;
 
     Link &m_link;
     const Stop &m_stop;
@@ -47,8 +46,9 @@ private:
     std::unique_ptr<RemoteFiles> m_sftp;
     RemotePath m_home;
     QByteArrayList m_tools;
-    QByteArray m_hashCommand;
-    QList<RemotePath> m_hashed;
+    QByteArrayList m_hashCommands; ///< The first starts soonest, and the last reads fastest.
+    QByteArray m_hashScript;
+    qsizetype m_hashedCount = 0;
 };
 
 } // namespace trainscope

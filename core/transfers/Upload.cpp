@@ -189,11 +189,14 @@ Result<bool> Upload::verify(std::span<const Item> batch, RemoteFiles &remote, co
     meter().isChecking = true;
     const bool hashes = remote.canHash() && (m_request.verifies || std::ranges::any_of(batch, &Item::isThere));
     QList<RemotePath> paths;
-    for (const Item &item : batch)
+    qint64 bytes = 0;
+    for (const Item &item : batch) {
         paths += item.isThere ? item.target : item.partial;
+        bytes += item.size;
+    }
     QByteArrayList own(paths.size());
     if (hashes) {
-        remote.startHashing(paths);
+        remote.startHashing(paths, bytes);
         for (qsizetype i = 0; i < paths.size(); ++i)
             TRY(Sha256::ofFile(batch[i].path, 0, batch[i].size, stop).map([&](const QByteArray &digest) {
                 own[i] = digest;

@@ -11,7 +11,7 @@ build_packages=(
 # Clients, and the libraries that the unpacked servers load. None of these starts a service.
 test_packages=(
     openssh-client libnss-wrapper libpam-wrapper liboath0 libwrap0 libgssapi-krb5-2 libpcre2-32-0
-    tmux python3 libmunge2 libhwloc15 libnuma1 libjson-c5 libreadline8
+    openssl tmux python3 libmunge2 libhwloc15 libnuma1 libjson-c5 libreadline8
 )
 lint_packages=(clang-format-19 clang-tidy-22 python3)
 package_packages=(file xz-utils lintian appstream desktop-file-utils)

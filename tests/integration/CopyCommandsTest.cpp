@@ -367,14 +367,27 @@ private slots:
         runProgram("rm", {"-r", remote("d")});
     }
 
+    void aHashEndsWithItsConnection_data()
+    {
+        QTest::addColumn<QStringList>("lacks");
+        QTest::addColumn<QString>("tool");
+        QTest::newRow("a large file gets the fastest tool") << QStringList() << "openssl";
+        QTest::newRow("no openssl") << QStringList{"openssl"} << "sha256sum";
+    }
+
     void aHashEndsWithItsConnection()
     {
-        serve();
+        QFETCH(QStringList, lacks);
+        QFETCH(QString, tool);
+        serve({.lacks = lacks});
         QVERIFY(QFile::resize(writeFile(remote("huge"), {}),
                               std::min(QStorageInfo(m_local->path()).bytesAvailable() / 2, qint64(30) << 30)));
         QProcess process;
+        m_relay->holdAfter(Mib);
         process.start(trainscopePath(), withConfig({"get", "box:huge", local()}));
-        EVENTUALLY(m_server->sessionProcesses().contains("sha256sum"));
+        EVENTUALLY(m_relay->isHolding()); // Before that, each tool is only tried.
+        m_relay->release();
+        EVENTUALLY(m_server->sessionProcesses().contains(tool));
         process.kill();
         process.waitForFinished();
         EVENTUALLY_EQUAL(m_server->sessionProcesses(), QStringList());
