@@ -4681,6 +4681,10 @@ Free software under the GNU GPL, version 3 or later.</source>
         <translation>安全</translation>
     </message>
     <message>
+        <source>Note</source>
+        <translation>注意</translation>
+    </message>
+    <message>
         <source>Unsure</source>
         <translation>不确定</translation>
     </message>

@@ -186,7 +186,7 @@ QList<Finding> SwitchOffCheck::ofCheckpoints(const Run &run) const
         findings += Finding{Level::Unsafe, name, tr("None of its checkpoints has been downloaded.")};
     else if (!bestLeftBehind.isEmpty())
         findings +=
-            Finding{Level::Safe, name,
+            Finding{Level::Note, name,
                     tr("Its best checkpoint, %1, was not chosen, and is only on the host.").arg(bestLeftBehind)};
     return findings;
 }

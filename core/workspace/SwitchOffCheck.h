@@ -18,8 +18,8 @@ class SwitchOffCheck : public QObject
     Q_OBJECT
 
 public:
-    /// From the best to the worst.
-    enum class Level { Safe, Doubtful, Checking, Unsafe };
+    /// From the best to the worst. A note is worth reading, and no reason to wait.
+    enum class Level { Safe, Note, Doubtful, Checking, Unsafe };
 
     struct Finding
     {

@@ -16,6 +16,7 @@
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QLineEdit>
+#include <QRegularExpression>
 #include <QTabBar>
 #include <QTreeView>
 
@@ -154,7 +155,8 @@ private slots:
 
         m_ui->window().select(&machine());
         m_ui->showTab("Switch off");
-        EVENTUALLY(textOf("Checks").contains("Its best checkpoint, step_10.pt, was not chosen"));
+        EVENTUALLY(
+            textOf("Checks").contains(QRegularExpression(R"(Note\|.*\|Its best checkpoint, step_10\.pt, was not)")));
     }
 
     void aNewHostOpensOnItsJobs()

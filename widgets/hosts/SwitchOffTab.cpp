@@ -70,6 +70,7 @@ Banner::Content SwitchOffTab::verdictOf(Level level)
 {
     switch (level) {
     case Level::Safe:
+    case Level::Note:
         return {Banner::Level::Success,
                 {tr("It is safe to switch off."),
                  tr("The runs that you watch have ended, and their logs and chosen checkpoints are on this computer. "
@@ -99,6 +100,7 @@ void SwitchOffTab::refresh(Machine &machine)
 
     const theme::Colors &colors = theme::colors();
     const QList<TextTable::Cell> verdicts = {{tr("Safe"), colors.good},
+                                             {tr("Note"), colors.warning},
                                              {tr("Unsure"), colors.warning},
                                              {tr("Checking"), colors.muted},
                                              {tr("Not safe"), colors.danger}};
