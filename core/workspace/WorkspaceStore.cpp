@@ -66,6 +66,13 @@ QString WorkspaceStore::mirrorFolder(const QString &runId) const
     return m_mirrors.isEmpty() ? temporaryFolder(runId) : joinPath(m_mirrors, runId);
 }
 
+QString WorkspaceStore::temporaryFolder(const QString &runId) const
+{
+    if (!m_temporary)
+        m_temporary.emplace();
+    return m_temporary->filePath(runId);
+}
+
 QString WorkspaceStore::transfersFile() const
 {
     return m_mirrors.isEmpty() ? QString() : joinPath(m_mirrors, "transfers.yaml");

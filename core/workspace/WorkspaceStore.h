@@ -27,7 +27,7 @@ public:
     /// Empty where nothing may be saved.
     QString transfersFile() const;
     /// For runs that are not to outlive the window.
-    QString temporaryFolder(const QString &runId) const { return m_temporary.filePath(runId); }
+    QString temporaryFolder(const QString &runId) const;
 
     /// Why nothing is being saved.
     const std::optional<Error> &problem() const { return m_problem; }
@@ -46,7 +46,7 @@ private:
     WorkspaceFile m_loaded;
     QString m_mirrors; ///< Empty where this window may not write.
     bool m_isNewHere = true;
-    QTemporaryDir m_temporary;
+    mutable std::optional<QTemporaryDir> m_temporary; ///< Made at its first use, since a killed window leaves it.
     std::vector<std::unique_ptr<QLockFile>> m_locks;
     std::optional<Error> m_problem;
     Strand m_strand;
