@@ -68,11 +68,17 @@ void CheckpointSearch::listMore()
         group();
 }
 
+/// An outage voids the search, since what was not read would pass for whole.
+void CheckpointSearch::noteFailure(const Error &error, bool isOfRoot)
+{
+    if (error.kind == Error::Kind::Unreachable || (isOfRoot && !m_progress.problem))
+        m_progress.problem = error;
+}
+
 void CheckpointSearch::take(const Visit &visit, const Result<Listing> &listing)
 {
     if (!listing) {
-        if (listing.error().kind == Error::Kind::Unreachable || (visit.isRoot && !m_progress.problem))
-            m_progress.problem = listing.error();
+        noteFailure(listing.error(), visit.isRoot);
         return;
     }
     if (visit.isRoot && !m_progress.roots.contains(listing->path))
@@ -163,6 +169,8 @@ void CheckpointSearch::readTracker(const QString &folder, const QString &name)
     ++m_progress.pending;
     m_host.read(joinPath(folder, name), {0, 200},
                 {this, [this, folder, name](const Result<QByteArray> &bytes) {
+                     if (!bytes)
+                         noteFailure(bytes.error());
                      const std::optional<qint64> last =
                          CheckpointName::of(QString::fromUtf8(bytes.value_or(QByteArray()).trimmed())).step;
                      for (Checkpoint &each : m_progress.checkpoints) {
@@ -180,6 +188,8 @@ void CheckpointSearch::checkWeights(qsizetype index, const FileInfo &file)
     const Reply<bool> reply(this, [this, index, path, file](const Result<bool> &isCut) {
         if (isCut)
             m_progress.truncations.insert(path, {file, *isCut});
+        else
+            noteFailure(isCut.error());
         if (QString &flaw = m_progress.checkpoints[index].flaw; isCut.value_or(false) && flaw.isEmpty())
             flaw = tr("%1 is cut short. The run may have died while saving.").arg(baseName(file.name));
         finishOne();

@@ -75,6 +75,7 @@ private:
     };
 
     void listMore();
+    void noteFailure(const Error &error, bool isOfRoot = false);
     void take(const Visit &visit, const Result<Listing> &listing);
     void group();
     void readTracker(const QString &folder, const QString &name);

@@ -91,7 +91,10 @@ void RunCheckpoints::finish()
     m_ratedFor.reset();
     if (m_search.problem() && m_search.problem()->kind == Error::Kind::Unreachable)
         return;
-    m_rest = std::max(m_interval, RestFactor * std::chrono::milliseconds(m_cost.elapsed()));
+    // A large tree makes every search slow, and a stalled link only one.
+    const std::chrono::milliseconds cost(m_cost.elapsed());
+    m_rest = std::max(m_interval, RestFactor * std::min(cost, m_lastCost));
+    m_lastCost = cost;
     m_sinceSearch.start();
     if (m_isWantedAgain)
         return searchNow();

@@ -59,6 +59,7 @@ private:
     bool m_isWantedAgain = false;
     QElapsedTimer m_cost;
     QElapsedTimer m_sinceSearch;
+    std::chrono::milliseconds m_lastCost{0};
     std::chrono::milliseconds m_rest{0};
 
     mutable QList<RatedCheckpoint> m_rated;

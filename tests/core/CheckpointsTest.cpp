@@ -8,6 +8,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QJsonValue>
+#include <QTimer>
 #include <QtEndian>
 
 #include <tuple>
@@ -15,6 +16,25 @@
 namespace trainscope::test {
 
 using namespace std::chrono_literals;
+
+namespace {
+
+/// Its link can fail or stall between a listing and the reads that follow it.
+class UnsteadyHost : public LocalHost
+{
+public:
+    bool losesReads = false;
+    std::chrono::milliseconds nextStall{0};
+
+    void read(const QString &path, ByteRange range, Reply<QByteArray> reply) override
+    {
+        if (losesReads)
+            return reply.post(fail(Error{"lost", {}, Error::Kind::Unreachable}));
+        QTimer::singleShot(std::exchange(nextStall, {}), this, [=, this] { LocalHost::read(path, range, reply); });
+    }
+};
+
+} // namespace
 
 class CheckpointsTest : public QObject
 {
@@ -175,6 +195,44 @@ private slots:
         writeFile(m_runs->path("step_4.pt"), "PK\3\4" + QByteArray(9000, 'x'));
         writeFile(m_runs->path("step_5.pt"), {});
         QCOMPARE(found(), "step_1.safetensors:1 step_2.safetensors:1! step_3.pt:1 step_4.pt:1! step_5.pt:1!");
+    }
+
+    void aCheckThatIsCutOffPassesNothing_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QByteArray>("content");
+        QTest::newRow("weights") << "step_4.pt" << "PK\3\4" + QByteArray(9000, 'x');
+        QTest::newRow("tracker") << "latest" << QByteArray("global_step5");
+    }
+
+    void aCheckThatIsCutOffPassesNothing()
+    {
+        QFETCH(QString, name);
+        QFETCH(QByteArray, content);
+        make("global_step10/mp_rank_00_model_states.pt");
+        writeFile(m_runs->path(name), content);
+        UnsteadyHost host;
+        host.losesReads = true;
+        CheckpointSearch search(host, 0ms);
+        search.start({{m_runs->path({})}});
+        EVENTUALLY(!search.isBusy());
+        QCOMPARE(search.checkpoints().size(), 0);
+        QCOMPARE(search.problem().value_or(Error()).cause, "lost");
+    }
+
+    void aStallDoesNotPutOffTheNextSearch()
+    {
+        writeFile(m_runs->path("run/step_1.pt"), "long enough to be read");
+        UnsteadyHost host;
+        host.nextStall = 3s;
+        RunCheckpoints checkpoints(m_runs->add("run/train.log", "step 1 loss 0.5\n"), host, 0ms);
+        const auto count = [&checkpoints] {
+            checkpoints.keepFresh();
+            return checkpoints.all().size();
+        };
+        EVENTUALLY_EQUAL(count(), 1);
+        make("run/step_2.pt");
+        EVENTUALLY_EQUAL(count(), 2);
     }
 
     void whatIsFoundLateNeedNotBeNew()
