@@ -1,7 +1,6 @@
 #include "core/logs/LogFollower.h"
 
 #include "core/base/Files.h"
-#include "core/logs/Rotation.h"
 
 namespace trainscope {
 
@@ -27,7 +26,7 @@ LogFollower::LogFollower(LogPoller &poller, QString path, FilePosition position,
 
 qint64 LogFollower::bytesBehind() const
 {
-    return m_file && !m_problem ? std::max<qint64>(m_file->size - m_position.offset, 0) : 0;
+    return m_file && !m_problem ? std::max<qint64>(m_file->size - bytesDelivered(), 0) : 0;
 }
 
 void LogFollower::observe(const std::optional<FileInfo> &file)
@@ -48,7 +47,9 @@ void LogFollower::observe(const std::optional<FileInfo> &file)
         return;
     }
     m_pieces = {{m_path, *file}};
-    if (file->size < m_position.offset)
+    if (m_isReplaced)
+        listRotated();
+    else if (file->size < m_position.offset)
         suspect();
     else if (m_position.offset > 0 && (!m_verified || file->identity != m_position.identity))
         checkHead();
@@ -74,10 +75,10 @@ void LogFollower::checkHead()
 
 void LogFollower::readNext()
 {
-    Piece &piece = m_pieces.front();
-    if (std::exchange(piece.isNew, false)) {
-        m_position = {};
-        m_startsFile = true;
+    const Piece &piece = m_pieces.front();
+    if (piece.isNew) {
+        readStart();
+        return;
     }
     const qint64 overlap = m_position.tail.size();
     const qint64 fresh = std::min(piece.file.size - m_position.offset, ChunkBytes);
@@ -89,23 +90,42 @@ void LogFollower::readNext()
     });
 }
 
+/// A file's first bytes overlap nothing. They are the right ones if no rotation has moved the names meanwhile.
+void LogFollower::readStart()
+{
+    const Piece &piece = m_pieces.front();
+    read(piece.path, {0, std::min(piece.file.size, ChunkBytes)}, [this](const QByteArray &bytes) {
+        listFolder([this, bytes](const Listing &folder) {
+            if (rotationsIn(folder, baseName(m_path)) == m_rotations)
+                take(bytes);
+            else
+                rest();
+        });
+    });
+}
+
 void LogFollower::take(const QByteArray &bytes)
 {
     m_doubts = 0;
     m_verified = true;
-    m_position.identity = m_pieces.front().file.identity;
 
-    const Chunk chunk{bytes.first(trustedLength(bytes)), m_startsFile, m_position.identity};
+    const Chunk chunk{bytes.first(trustedLength(bytes)), m_pieces.front().isNew, m_pieces.front().file.identity};
     const bool held = chunk.bytes.size() < bytes.size();
     const auto proceed = [this, chunk, held](const Result<> &stored) {
         if (!stored) {
             rest(stored.error());
             return;
         }
+        Piece &piece = m_pieces.front();
+        if (!chunk.bytes.isEmpty() && std::exchange(piece.isNew, false)) {
+            m_position = {};
+            m_isReplaced = piece.path != m_path;
+        }
+        if (!piece.isNew)
+            m_position.identity = chunk.identity;
         m_position.advance(chunk.bytes);
-        m_startsFile = m_startsFile && chunk.bytes.isEmpty();
         // Files such as those under /sys hold less than their size says.
-        if (!held && (chunk.bytes.isEmpty() || m_position.offset >= m_pieces.front().file.size))
+        if (!held && (chunk.bytes.isEmpty() || m_position.offset >= piece.file.size))
             m_pieces.pop_front();
         m_current = m_pieces.empty();
         m_caughtUp = m_caughtUp || m_current;
@@ -126,7 +146,7 @@ void LogFollower::take(const QByteArray &bytes)
 qsizetype LogFollower::trustedLength(const QByteArray &bytes)
 {
     // NFS can show zeros where text is about to appear. In UTF-16, gzip and event files, zeros are data.
-    const QByteArray start = (m_position.head + bytes.left(4)).left(4);
+    const QByteArray start = ((m_pieces.front().isNew ? QByteArray() : m_position.head) + bytes.left(4)).left(4);
     const bool isBinary = start.contains('\0') || start.startsWith("\x1f\x8b") || start.startsWith("\xff\xfe")
                           || start.startsWith("\xfe\xff");
     const bool isNewest = m_mode == Mode::Follow && m_pieces.size() == 1 && bytes.size() < ChunkBytes;
@@ -146,15 +166,15 @@ void LogFollower::suspect()
         return;
     }
     m_doubts = 0;
-    m_host.list(parentPath(m_path), {this, [this](const Result<Listing> &folder) {
-                                         if (folder)
-                                             findRotated(*folder,
-                                                         rotationCandidates(*folder, baseName(m_path), m_position));
-                                         else if (folder.error().kind == Error::Kind::Unreachable)
-                                             rest();
-                                         else
-                                             findRotated({}, {});
-                                     }});
+    listRotated();
+}
+
+void LogFollower::listRotated()
+{
+    listFolder([this](const Listing &folder) {
+        m_rotations = rotationsIn(folder, baseName(m_path));
+        findRotated(folder, rotationCandidates(folder, baseName(m_path), m_position));
+    });
 }
 
 void LogFollower::findRotated(const Listing &folder, std::vector<FileInfo> candidates)
@@ -185,8 +205,10 @@ void LogFollower::findRotated(const Listing &folder, std::vector<FileInfo> candi
 void LogFollower::startOver()
 {
     m_pieces.push_back({m_path, *m_file, true});
+    const bool isNews = !std::exchange(m_isReplaced, true);
     readNext();
-    emit fileReplaced();
+    if (isNews)
+        emit fileReplaced();
 }
 
 void LogFollower::rest(std::optional<Error> problem)
@@ -196,6 +218,17 @@ void LogFollower::rest(std::optional<Error> problem)
     m_problem = std::move(problem);
     m_pollsToSkip = m_problem ? PollsBetweenRetries : 0;
     emit changed();
+}
+
+/// A folder that cannot be listed counts as empty.
+void LogFollower::listFolder(std::function<void(const Listing &)> handler)
+{
+    m_host.list(parentPath(m_path), {this, [this, handler = std::move(handler)](const Result<Listing> &folder) {
+                                         if (!folder && folder.error().kind == Error::Kind::Unreachable)
+                                             rest();
+                                         else
+                                             handler(folder.value_or(Listing()));
+                                     }});
 }
 
 void LogFollower::read(const QString &path, ByteRange range, std::function<void(const QByteArray &)> handler)

@@ -3,6 +3,7 @@
 #include "core/logs/FilePosition.h"
 #include "core/logs/LogFeed.h"
 #include "core/logs/LogPoller.h"
+#include "core/logs/Rotation.h"
 
 #include <deque>
 
@@ -10,7 +11,8 @@ namespace trainscope {
 
 /// Delivers every byte of one growing file exactly once, across cut connections, rotation and replacement. Each read
 /// overlaps the bytes already delivered, which proves that the file is still the same. One chunk is under way at a
-/// time, and the position moves only once the sink has taken it. Main thread.
+/// time, and the position moves only once the sink has taken it. So it stays in a rotated file until the next one has
+/// given bytes: nothing else could tell where to go on after one more rotation. Main thread.
 class LogFollower : public LogFeed
 {
     Q_OBJECT
@@ -21,7 +23,7 @@ public:
     Host &host() const { return m_host; }
     const QString &path() const { return m_path; }
     /// Of the file that the path names now.
-    qint64 bytesDelivered() const { return m_position.offset; }
+    qint64 bytesDelivered() const { return m_isReplaced ? 0 : m_position.offset; }
     /// The file as last seen.
     const std::optional<FileInfo> &file() const { return m_file; }
     bool hasCaughtUp() const override { return m_caughtUp; }
@@ -35,19 +37,22 @@ private:
     {
         QString path;
         FileInfo file;
-        bool isNew = false;
+        bool isNew = false; ///< The position is not in it yet.
     };
 
     void observe(const std::optional<FileInfo> &file);
     void explainAbsence();
     void checkHead();
     void readNext();
+    void readStart();
     void take(const QByteArray &bytes);
     qsizetype trustedLength(const QByteArray &bytes);
     void suspect();
+    void listRotated();
     void findRotated(const Listing &folder, std::vector<FileInfo> candidates);
     void startOver();
     void rest(std::optional<Error> problem = std::nullopt);
+    void listFolder(std::function<void(const Listing &)> handler);
     void read(const QString &path, ByteRange range, std::function<void(const QByteArray &)> handler);
 
     Host &m_host;
@@ -57,11 +62,12 @@ private:
     Mode m_mode;
     std::optional<FileInfo> m_file;
     std::deque<Piece> m_pieces; ///< What is left to read: rotated files, then the log. Empty at rest.
+    Rotations m_rotations;      ///< As they were when the pieces were chosen.
     std::optional<Error> m_problem;
     bool m_busy = false;
-    bool m_current = false;  ///< All of m_file has been delivered.
-    bool m_verified = false; ///< The file's head has been compared since the last connection.
-    bool m_startsFile = false;
+    bool m_current = false;    ///< All of m_file has been delivered.
+    bool m_verified = false;   ///< The file's head has been compared since the last connection.
+    bool m_isReplaced = false; ///< The position is in a file that the path no longer names.
     bool m_caughtUp = false;
     int m_doubts = 0;
     int m_zeroHolds = 0;

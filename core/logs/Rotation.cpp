@@ -20,6 +20,16 @@ std::optional<qint64> rotationOrder(const QString &logName, const QString &name)
 
 } // namespace
 
+Rotations rotationsIn(const Listing &folder, const QString &logName)
+{
+    Rotations rotations;
+    for (const FileInfo &file : folder.entries) {
+        if (rotationOrder(logName, file.name))
+            rotations.insert(file.name, file.modified);
+    }
+    return rotations;
+}
+
 std::vector<FileInfo> rotationCandidates(const Listing &folder, const QString &logName, const FilePosition &position)
 {
     const auto isRenamed = [&](const FileInfo &file) {

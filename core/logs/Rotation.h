@@ -3,7 +3,13 @@
 #include "core/host/Host.h"
 #include "core/logs/FilePosition.h"
 
+#include <QHash>
+
 namespace trainscope {
+
+/// When each of a log's rotated files was last written, by name. Every rotation changes this.
+using Rotations = QHash<QString, qint64>;
+Rotations rotationsIn(const Listing &folder, const QString &logName);
 
 /// The files beside a log that may be the one read so far, under a new name. The likeliest comes first.
 std::vector<FileInfo> rotationCandidates(const Listing &folder, const QString &logName, const FilePosition &position);

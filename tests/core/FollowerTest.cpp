@@ -12,10 +12,25 @@ using namespace std::chrono_literals;
 
 namespace {
 
+/// Lets something happen just before a file is next read from its start.
+class WatchedHost : public LocalHost
+{
+public:
+    QHash<QString, std::function<Result<>()>> beforeOpening;
+
+    void read(const QString &path, ByteRange range, Reply<QByteArray> reply) override
+    {
+        const auto event = range.offset == 0 ? beforeOpening.take(path) : nullptr;
+        if (const Result<> outcome = event ? event() : Result<>(); !outcome)
+            return reply.post(fail(outcome.error()));
+        LocalHost::read(path, range, reply);
+    }
+};
+
 /// A follower that writes to a mirror, as a run's does.
 struct Following
 {
-    LocalHost host;
+    WatchedHost host;
     LogPoller poller{host, 20ms};
     QString folder;
     Mirror mirror;
@@ -55,6 +70,14 @@ class FollowerTest : public QObject
     QString m_log;
 
     void restart() { m_following.emplace(m_log, m_folder->filePath("mirror")); }
+
+    /// As logrotate does, with room for two old files.
+    void rotate(const QByteArray &content)
+    {
+        QFile::rename(m_log + ".1", m_log + ".2");
+        QFile::rename(m_log, m_log + ".1");
+        writeFile(m_log, content);
+    }
 
 private slots:
     void init()
@@ -135,6 +158,35 @@ private slots:
         writeFile(m_log, "six\n");
         restart();
         EVENTUALLY_EQUAL(m_following->text(), "one\ntwo\nthree\n|four\n|five\n|six\n");
+    }
+
+    void aFileThatWasLastSeenEmptyIsNotSkipped()
+    {
+        rotate({});
+        EVENTUALLY_EQUAL(m_following->follower.bytesDelivered(), 0);
+        const int polls = m_following->polls;
+        EVENTUALLY(m_following->polls > polls + 5);
+        appendToFile(m_log, "three\n");
+        rotate("four\n");
+        EVENTUALLY_EQUAL(m_following->text(), "one\ntwo\n|three\n|four\n");
+    }
+
+    void aRotationDuringTheCatchUpLosesNothing()
+    {
+        m_following->host.beforeOpening[m_log] = [this] {
+            rotate("four\n");
+            return Result<>();
+        };
+        rotate("three\n");
+        EVENTUALLY_EQUAL(m_following->text(), "one\ntwo\n|three\n|four\n");
+    }
+
+    void aCutBetweenTwoRotatedFilesLosesNothing()
+    {
+        m_following->host.beforeOpening[m_log + ".1"] = [] { return fail(Error{"cut", {}, Error::Kind::Unreachable}); };
+        rotate("three\n");
+        rotate("four\n");
+        EVENTUALLY_EQUAL(m_following->text(), "one\ntwo\n|three\n|four\n");
     }
 
     void zerosAreReadAgain()
