@@ -261,8 +261,12 @@ bool soak(const SoakSize &size)
 void benchmarkSoak()
 {
     const int seed = qEnvironmentVariableIntValue("TRAINSCOPE_SEED");
-    if (!soak(
-            {.hosts = 5, .runsPerHost = 10, .faults = 200, .seed = quint32(std::max(seed, 1)), .measuresMemory = true}))
+    const int faults = qEnvironmentVariableIntValue("TRAINSCOPE_FAULTS");
+    if (!soak({.hosts = 5,
+               .runsPerHost = 10,
+               .faults = std::max(faults, 200),
+               .seed = quint32(std::max(seed, 1)),
+               .measuresMemory = true}))
         std::exit(1);
 }
 
