@@ -30,6 +30,11 @@ QList<Writer> Processes::rivalsOf(const FoundJob &job) const
         if (!job.writer.pids.contains(other.pids.front()))
             rivals += other.writer;
     }
+    // What Slurm has started is listed with its queue, and not among the jobs.
+    for (const ProcessInfo &process : table) {
+        if (process.environment.contains("SLURM_JOB_ID") && !job.writer.pids.contains(process.stat.pid))
+            rivals += jobRootedAt(process.stat.pid, table).writer;
+    }
     return rivals;
 }
 

@@ -41,6 +41,13 @@ QString resolved(const QString &word, const QString &folder)
     return QDir::cleanPath(word.startsWith(u'/') ? word : joinPath(folder, word));
 }
 
+/// Slurm's own name for a job's output. That job may run on another node, where no process of it can be seen.
+bool isNamedAfterSlurmJob(const QString &path)
+{
+    static const QRegularExpression name(R"(/slurm-\d+(_\d+)?\.(out|err)\z)");
+    return path.contains(name);
+}
+
 /// When a file's run began. A logger may make its folder long before it first writes.
 qint64 appearance(const Candidate &file, const Writer &writer)
 {
@@ -96,6 +103,8 @@ public:
         if ((!m_version.isEmpty() && within.contains(m_version))
             || (m_writer.jobId.size() >= 3 && within.contains(m_jobId)))
             return {Evidence::HasId};
+        if (isNamedAfterSlurmJob(path))
+            return {};
 
         if (const auto run = trackers::DatabaseAddress::parse(path); run && m_writer.databases.contains(run->path))
             return {Evidence::Named, path.size()};

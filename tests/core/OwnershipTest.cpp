@@ -45,6 +45,13 @@ private slots:
         QCOMPARE(shortened(found.certain + found.doubtful), "a/events.out.tfevents.1700000005.box.7.0");
     }
 
+    void aSlurmJobsOutputIsNotThatOfAProcessInItsFolder()
+    {
+        const QList<Candidate> files = {file("slurm-812_1.out", Start + 5), file("train.log", Start + 5)};
+        const FoundOutputs found = outputsOf(job(7, "python train.py"), {}, files, Now);
+        QCOMPARE(shortened(found.certain + found.doubtful), "train.log");
+    }
+
     void neighboursAreToldApartByTheirCommands()
     {
         const Claimant first = job(7, "python train.py --out a");
