@@ -16,7 +16,7 @@ namespace {
 /// The first is the window, which needs no name.
 QList<Command> allCommands()
 {
-    return {windowCommand(),  metricsCommand(), compareCommand(),     runsCommand(), plotCommand(),
+    return {windowCommand(),  metricsCommand(), compareCommand(),     runsCommand(), plotCommand(), reportCommand(),
             devicesCommand(), jobsCommand(),    checkpointsCommand(), getCommand(),  putCommand()};
 }
 

@@ -3,7 +3,7 @@ add_library(trainscope_core STATIC)
 trainscope_add_folders(trainscope_core
     base host ssh logs diagnosis series merge formats formats/trackers devices devices/vendors jobs jobs/kubernetes
     jobs/slurm sources sources/kubernetes sources/mlflow sources/slurm store ingest media runs transfers
-    checkpoints compare workspace demo)
+    checkpoints formulas compare projects workspace demo)
 file(GLOB vendors CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/devices/vendors" devices/vendors/*.cpp)
 list(TRANSFORM vendors REPLACE "(.*)\\.cpp" "TRAINSCOPE_VENDOR(\\1)")
 list(JOIN vendors "\n" vendors)
@@ -26,6 +26,6 @@ target_link_libraries(trainscope_core
     PUBLIC trainscope_options Qt6::Core tl::expected
     PRIVATE Qt6::Network PkgConfig::Libssh2 yaml-cpp::yaml-cpp OpenSSL::Crypto LibArchive::LibArchive
         ZLIB::ZLIB PkgConfig::Zstd LibLZMA::LibLZMA BZip2::BZip2 ICU::uc ICU::i18n SQLite::SQLite3
-        "${CSV_LIBRARY}"
+        PkgConfig::MuParser "${CSV_LIBRARY}"
 )
 target_precompile_headers(trainscope_core PRIVATE ${TRAINSCOPE_CORE_HEADERS})

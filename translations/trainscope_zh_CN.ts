@@ -464,10 +464,6 @@
         <translation>请加上 -o charts.png，也可用 .svg 或 .pdf。</translation>
     </message>
     <message>
-        <source>Only the first %1 of %2 charts are drawn. Choose others with --chart.</source>
-        <translation>共 %2 张图表，只绘制了前 %1 张。可用 --chart 选择其他图表。</translation>
-    </message>
-    <message>
         <source>The file to write: .png, .svg or .pdf.</source>
         <translation>输出文件：.png、.svg 或 .pdf。</translation>
     </message>
@@ -490,10 +486,6 @@
     <message>
         <source>Fit the 5th to 95th percentile of each series.</source>
         <translation>按每条曲线的第 5 至第 95 百分位数确定范围。</translation>
-    </message>
-    <message>
-        <source>Draw the mean of the runs that share this setting. It may be repeated.</source>
-        <translation>对此配置项取值相同的实验绘制均值。可多次指定。</translation>
     </message>
     <message>
         <source>Give each run or group a chart of its own, with the same axes.</source>
@@ -2819,6 +2811,371 @@
         <source>The folder holds %1 runs of %2, which are shown as one. For each apart, open the tracker&apos;s own folder in the window, or with &quot;trainscope compare&quot;.</source>
         <translation>该文件夹中有 %1 个 %2 实验，现合并显示为一个。要分别查看，请在窗口中或用“trainscope compare”打开该跟踪工具自己的文件夹。</translation>
     </message>
+    <message>
+        <source>Chart this series or formula. Repeat it for more lines on that chart.</source>
+        <translation>绘制此指标或公式。重复使用可在同一图表中添加多条线。</translation>
+    </message>
+    <message>
+        <source>Chart those against this series or formula.</source>
+        <translation>以此指标或公式为横轴。</translation>
+    </message>
+    <message>
+        <source>Use a log scale along X.</source>
+        <translation>X 轴使用对数刻度。</translation>
+    </message>
+    <message>
+        <source>Around a group&apos;s mean: std or range.</source>
+        <translation>分组均值周围的色带：std 或 range。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a band.</source>
+        <translation>“%1”不是色带类型。</translation>
+    </message>
+    <message>
+        <source>--x needs --y.</source>
+        <translation>--x 需要与 --y 一起使用。</translation>
+    </message>
+    <message>
+        <source>Say what to chart against it, as in --y loss.</source>
+        <translation>请指明纵轴，例如 --y loss。</translation>
+    </message>
+    <message>
+        <source>A chart holds %1 lines at most.</source>
+        <translation>一个图表最多有 %1 条线。</translation>
+    </message>
+    <message>
+        <source>Give --y fewer times.</source>
+        <translation>请减少 --y 的次数。</translation>
+    </message>
+    <message>
+        <source>It is not known whether a higher &quot;%1&quot; is better.</source>
+        <translation>不知道“%1”是否越高越好。</translation>
+    </message>
+    <message>
+        <source>Add :max or :min to its name.</source>
+        <translation>请在名称后加上 :max 或 :min。</translation>
+    </message>
+    <message>
+        <source>There is no series &quot;%1&quot;.</source>
+        <translation>没有名为“%1”的指标。</translation>
+    </message>
+    <message>
+        <source>Take the mean of the runs that share this setting. It may be repeated.</source>
+        <translation>对此配置项相同的实验取平均。可重复使用。</translation>
+    </message>
+    <message>
+        <source>Rank by this series. End it in :min or :max to say which is better.</source>
+        <translation>按此指标排名。以 :min 或 :max 结尾可指明哪个方向更好。</translation>
+    </message>
+    <message>
+        <source>With --by, rank by the last value and not the best.</source>
+        <translation>与 --by 一起使用：按最后的值而不是最佳值排名。</translation>
+    </message>
+    <message>
+        <source>--last needs --by.</source>
+        <translation>--last 需要与 --by 一起使用。</translation>
+    </message>
+    <message>
+        <source>Name a series, as in --by val_loss.</source>
+        <translation>请指定一个指标，例如 --by val_loss。</translation>
+    </message>
+    <message>
+        <source>Print a table (the default), csv, json, markdown or latex.</source>
+        <translation>输出 table（默认）、csv、json、markdown 或 latex。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; does not suit --%2.</source>
+        <translation>“%1”不适用于 --%2。</translation>
+    </message>
+    <message>
+        <source>Give a number from %1 to %2.</source>
+        <translation>请给出 %1 到 %2 之间的数。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a place for the legend.</source>
+        <translation>“%1”不是图例的位置。</translation>
+    </message>
+    <message>
+        <source>The font &quot;%1&quot; is not installed, so a similar one is used.</source>
+        <translation>未安装字体“%1”，已改用相近的字体。</translation>
+    </message>
+    <message>
+        <source>How many charts stand in a row.</source>
+        <translation>每行的图表数。</translation>
+    </message>
+    <message>
+        <source>The font&apos;s family.</source>
+        <translation>字体名称。</translation>
+    </message>
+    <message>
+        <source>In points; the default is 9.</source>
+        <translation>单位为磅；默认为 9。</translation>
+    </message>
+    <message>
+        <source>In place of each chart&apos;s own. It may be empty.</source>
+        <translation>代替各图表自己的标题。可以为空。</translation>
+    </message>
+    <message>
+        <source>The label of each X axis.</source>
+        <translation>各 X 轴的标签。</translation>
+    </message>
+    <message>
+        <source>The label of each Y axis.</source>
+        <translation>各 Y 轴的标签。</translation>
+    </message>
+    <message>
+        <source>above (the default), below or none.</source>
+        <translation>above（默认）、below 或 none。</translation>
+    </message>
+    <message>
+        <source>Training report</source>
+        <translation>训练报告</translation>
+    </message>
+    <message>
+        <source>&quot;report&quot; needs a file to write.</source>
+        <translation>“report”需要一个输出文件。</translation>
+    </message>
+    <message>
+        <source>Add -o report.html.</source>
+        <translation>请加上 -o report.html。</translation>
+    </message>
+    <message>
+        <source>A report cannot be saved as &quot;%1&quot;.</source>
+        <translation>报告不能保存为“%1”。</translation>
+    </message>
+    <message>
+        <source>End the name in .html.</source>
+        <translation>文件名请以 .html 结尾。</translation>
+    </message>
+    <message>
+        <source>The HTML file to write.</source>
+        <translation>要写入的 HTML 文件。</translation>
+    </message>
+    <message>
+        <source>In place of the project&apos;s name.</source>
+        <translation>代替项目名称。</translation>
+    </message>
+    <message>
+        <source>Save one web page with the runs&apos; table, charts, notes and failures.</source>
+        <translation>把实验的表格、图表、备注和失败原因保存为一个网页。</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>In the window</source>
+        <translation>窗口中的名称</translation>
+    </message>
+    <message>
+        <source>No project is called &quot;%1&quot;.</source>
+        <translation>没有名为“%1”的项目。</translation>
+    </message>
+    <message>
+        <source>&quot;trainscope runs&quot; lists each run&apos;s project.</source>
+        <translation>“trainscope runs”会列出每个实验所属的项目。</translation>
+    </message>
+    <message>
+        <source>List only the runs of this project.</source>
+        <translation>只列出此项目的实验。</translation>
+    </message>
+    <message>
+        <source>against %1</source>
+        <translation>横轴 %1</translation>
+    </message>
+    <message>
+        <source>log X</source>
+        <translation>对数 X</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; names no series.</source>
+        <translation>“%1”中没有任何指标。</translation>
+    </message>
+    <message>
+        <source>Use at least one, such as loss.</source>
+        <translation>请至少使用一个，例如 loss。</translation>
+    </message>
+    <message>
+        <source>A formula covers %1 points at most.</source>
+        <translation>公式最多计算 %1 个点。</translation>
+    </message>
+    <message>
+        <source>Chart the series by themselves.</source>
+        <translation>请直接绘制这些指标。</translation>
+    </message>
+    <message>
+        <source>Its series have no step in common.</source>
+        <translation>其中的指标没有共同的步。</translation>
+    </message>
+    <message>
+        <source>Its brackets do not match, or hold nothing.</source>
+        <translation>括号不匹配，或括号内为空。</translation>
+    </message>
+    <message>
+        <source>It ends too early.</source>
+        <translation>公式不完整。</translation>
+    </message>
+    <message>
+        <source>A function has the wrong number of arguments.</source>
+        <translation>函数的参数个数不对。</translation>
+    </message>
+    <message>
+        <source>It has a function or a sign that is not known.</source>
+        <translation>其中有未知的函数或符号。</translation>
+    </message>
+    <message>
+        <source>A sign is missing or out of place.</source>
+        <translation>缺少运算符，或运算符位置不对。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a formula. %2</source>
+        <translation>“%1”不是有效的公式。%2</translation>
+    </message>
+    <message>
+        <source>Use names, numbers, + - * / ^ and functions such as abs, exp, log, sqrt, min and max. Put a name with spaces in double quotes.</source>
+        <translation>请使用名称、数字、+ - * / ^，以及 abs、exp、log、sqrt、min、max 等函数。含空格的名称请加双引号。</translation>
+    </message>
+    <message>
+        <source>It is longer than %1 characters.</source>
+        <translation>长度超过 %1 个字符。</translation>
+    </message>
+    <message>
+        <source>Leave out the &quot;=&quot; and what stands before it.</source>
+        <translation>请去掉“=”及其前面的内容。</translation>
+    </message>
+    <message>
+        <source>A comma stands outside a function.</source>
+        <translation>逗号不在函数之内。</translation>
+    </message>
+    <message>
+        <source>the smoothing is not from 0 to 0.999</source>
+        <translation>平滑权重不在 0 到 0.999 之间</translation>
+    </message>
+    <message>
+        <source>a chart&apos;s range is not finite</source>
+        <translation>图表的范围不是有限的数</translation>
+    </message>
+    <message>
+        <source>a chart has more than %1 lines</source>
+        <translation>图表的线超过 %1 条</translation>
+    </message>
+    <message>
+        <source>The log gives no %1 for %2</source>
+        <translation>%2 的日志中没有%1</translation>
+    </message>
+    <message>
+        <source>Not in this log</source>
+        <translation>此日志中没有</translation>
+    </message>
+    <message>
+        <source>No positive values to show on a log scale</source>
+        <translation>没有可在对数坐标上显示的正值</translation>
+    </message>
+    <message>
+        <source>std</source>
+        <translation>标准差</translation>
+    </message>
+    <message>
+        <source>± %1, n=%2</source>
+        <translation>± %1，n=%2</translation>
+    </message>
+    <message>
+        <source>Mean and range</source>
+        <translation>均值与范围</translation>
+    </message>
+    <message>
+        <source>Mean ± standard deviation</source>
+        <translation>均值 ± 标准差</translation>
+    </message>
+    <message>
+        <source>So many charts do not fit in one picture.</source>
+        <translation>图表太多，一张图片放不下。</translation>
+    </message>
+    <message>
+        <source>Save them as a PDF, or choose fewer.</source>
+        <translation>请保存为 PDF，或少选一些。</translation>
+    </message>
+    <message>
+        <source>Best of %1: %2</source>
+        <translation>%1 个实验中最佳：%2</translation>
+    </message>
+    <message>
+        <source>not set in %1</source>
+        <translation>%1 个未设置</translation>
+    </message>
+    <message>
+        <source>Point at a chart for its values.</source>
+        <translation>把指针移到图表上可查看数值。</translation>
+    </message>
+    <message>
+        <source>Training curves are smoothed, by %1 unless a chart has its own weight.</source>
+        <translation>训练曲线经过平滑，权重为 %1（图表另有设置的除外）。</translation>
+    </message>
+    <message>
+        <source>A group shows its mean and range.</source>
+        <translation>分组显示均值与范围。</translation>
+    </message>
+    <message>
+        <source>A group shows its mean ± standard deviation.</source>
+        <translation>分组显示均值 ± 标准差。</translation>
+    </message>
+    <message>
+        <source>These are the first %1 of %2 charts.</source>
+        <translation>共 %2 个图表，这里是前 %1 个。</translation>
+    </message>
+    <message>
+        <source>The charts need JavaScript.</source>
+        <translation>图表需要 JavaScript。</translation>
+    </message>
+    <message>
+        <source>%1 runs · made by Trainscope on %2</source>
+        <translation>%1 个实验 · 由 Trainscope 生成于 %2</translation>
+    </message>
+    <message>
+        <source>Groups</source>
+        <translation>分组</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>Settings that differ</source>
+        <translation>不同的配置项</translation>
+    </message>
+    <message>
+        <source>Charts</source>
+        <translation>图表</translation>
+    </message>
+    <message>
+        <source>Failures</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>en</source>
+        <comment>The language of this translation, as HTML names it</comment>
+        <translation>zh-CN</translation>
+    </message>
+    <message>
+        <source>(%1 – %2)</source>
+        <translation>（%1 – %2）</translation>
+    </message>
+    <message>
+        <source>highest</source>
+        <translation>最高</translation>
+    </message>
+    <message>
+        <source>lowest</source>
+        <translation>最低</translation>
+    </message>
+    <message>
+        <source>Runs that ended early, and count in the means: %1</source>
+        <translation>提前结束但仍计入均值的实验：%1 个</translation>
+    </message>
+    <message>
+        <source>Ended early</source>
+        <translation>提前结束</translation>
+    </message>
 </context>
 <context>
     <name>trainscope::Alerts</name>
@@ -2897,6 +3254,18 @@
         <source>&amp;No Grouping by Settings</source>
         <translation>不按配置分组(&amp;N)</translation>
     </message>
+    <message>
+        <source>Band of Standard &amp;Deviation</source>
+        <translation>色带为标准差(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Band of the Whole &amp;Range</source>
+        <translation>色带为全部范围(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Average over Seeds</source>
+        <translation>按随机种子取平均(&amp;A)</translation>
+    </message>
 </context>
 <context>
     <name>trainscope::Banner</name>
@@ -2919,10 +3288,6 @@
         <translation>置顶</translation>
     </message>
     <message>
-        <source>Maximize</source>
-        <translation>最大化</translation>
-    </message>
-    <message>
         <source>Reset Zoom</source>
         <translation>重置缩放</translation>
     </message>
@@ -2943,10 +3308,6 @@
         <translation>复制图表</translation>
     </message>
     <message>
-        <source>Save Chart…</source>
-        <translation>保存图表…</translation>
-    </message>
-    <message>
         <source>Rename Series…</source>
         <translation>重命名指标…</translation>
     </message>
@@ -2962,6 +3323,50 @@
         <source>Hide Series</source>
         <translation>隐藏指标</translation>
     </message>
+    <message>
+        <source>Smoothing, scales and range</source>
+        <translation>平滑、刻度和范围</translation>
+    </message>
+    <message>
+        <source>Fill the window</source>
+        <translation>铺满窗口</translation>
+    </message>
+    <message>
+        <source>Smoothing, Scales and Range…</source>
+        <translation>平滑、刻度和范围…</translation>
+    </message>
+    <message>
+        <source>Fill the Window</source>
+        <translation>铺满窗口</translation>
+    </message>
+    <message>
+        <source>Move Earlier</source>
+        <translation>前移</translation>
+    </message>
+    <message>
+        <source>Move Later</source>
+        <translation>后移</translation>
+    </message>
+    <message>
+        <source>Save as a Figure…</source>
+        <translation>另存为插图…</translation>
+    </message>
+    <message>
+        <source>Edit Chart…</source>
+        <translation>编辑图表…</translation>
+    </message>
+    <message>
+        <source>Delete Chart</source>
+        <translation>删除图表</translation>
+    </message>
+    <message>
+        <source>New Chart from This…</source>
+        <translation>以此新建图表…</translation>
+    </message>
+    <message>
+        <source>fixed Y</source>
+        <translation>Y 轴固定</translation>
+    </message>
 </context>
 <context>
     <name>trainscope::ChartGrid</name>
@@ -2972,6 +3377,57 @@
     <message>
         <source>%1 more charts. Use the filter to find one.</source>
         <translation>还有 %1 张图表，可通过筛选查找。</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ChartStylePopup</name>
+    <message>
+        <source>auto</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>This chart&apos;s smoothing</source>
+        <translation>此图表的平滑</translation>
+    </message>
+    <message>
+        <source>Y</source>
+        <translation>Y</translation>
+    </message>
+    <message>
+        <source>X</source>
+        <translation>X</translation>
+    </message>
+    <message>
+        <source>Lowest Y</source>
+        <translation>Y 下限</translation>
+    </message>
+    <message>
+        <source>Highest Y</source>
+        <translation>Y 上限</translation>
+    </message>
+    <message>
+        <source>Same as the other charts</source>
+        <translation>与其他图表一致</translation>
+    </message>
+    <message>
+        <source>Smoothing</source>
+        <translation>平滑</translation>
+    </message>
+    <message>
+        <source>Log scale</source>
+        <translation>对数刻度</translation>
+    </message>
+    <message>
+        <source>Y range</source>
+        <translation>Y 范围</translation>
+    </message>
+    <message>
+        <source>Give numbers, the lower one first.</source>
+        <translation>请输入数字，较小的在前。</translation>
     </message>
 </context>
 <context>
@@ -3006,21 +3462,6 @@
     </message>
 </context>
 <context>
-    <name>trainscope::ChartView</name>
-    <message>
-        <source>The log gives no %1 for %2</source>
-        <translation>%2 的日志中没有%1</translation>
-    </message>
-    <message>
-        <source>Not in this log</source>
-        <translation>此日志中没有</translation>
-    </message>
-    <message>
-        <source>No positive values to show on a log scale</source>
-        <translation>没有可在对数坐标上显示的正值</translation>
-    </message>
-</context>
-<context>
     <name>trainscope::ChartsTab</name>
     <message>
         <source>Charts appear here as soon as the log has a metric.</source>
@@ -3033,6 +3474,14 @@
     <message>
         <source>Charts draw the first %1 runs with their groups, so %2 ticked runs are left out. Untick some, or use the Compare tab.</source>
         <translation>图表只绘制前 %1 个实验及其所在分组，因此有 %2 个已勾选的实验未画出。请取消勾选一些，或使用“对比”页。</translation>
+    </message>
+    <message>
+        <source>Only the %1 runs that were picked in Compare are drawn. Show all</source>
+        <translation>只绘制了在“对比”中圈选的 %1 个实验。显示全部</translation>
+    </message>
+    <message>
+        <source>None of the picked runs is ticked.</source>
+        <translation>圈选的实验都没有勾选。</translation>
     </message>
 </context>
 <context>
@@ -3226,10 +3675,6 @@ Files: %2</source>
         <translation>正在查找检查点…</translation>
     </message>
     <message>
-        <source>Checkpoints are listed once the host is connected.</source>
-        <translation>连接主机后即可列出检查点。</translation>
-    </message>
-    <message>
         <source>Cancel</source>
         <translation>取消</translation>
     </message>
@@ -3252,6 +3697,45 @@ Files: %2</source>
     <message>
         <source>A folder on the run&apos;s host that holds its checkpoints:</source>
         <translation>实验所在主机上存放检查点的文件夹：</translation>
+    </message>
+    <message>
+        <source>These are on this computer. The others are listed once the host is connected.</source>
+        <translation>这些已在本机。连接主机后会列出其余的。</translation>
+    </message>
+    <message>
+        <source>No checkpoint of this run is on this computer. Those on the host are listed once it is connected.</source>
+        <translation>本机上没有此实验的检查点。连接主机后会列出主机上的检查点。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ColumnsMenu</name>
+    <message>
+        <source>Only Ticked Runs</source>
+        <translation>仅勾选的实验</translation>
+    </message>
+    <message>
+        <source>Only Settings That Differ</source>
+        <translation>仅不同的配置项</translation>
+    </message>
+    <message>
+        <source>Add a Series…</source>
+        <translation>添加指标…</translation>
+    </message>
+    <message>
+        <source>Remove %1</source>
+        <translation>移除 %1</translation>
+    </message>
+    <message>
+        <source>Show Hidden Columns</source>
+        <translation>显示隐藏的列</translation>
+    </message>
+    <message>
+        <source>Add a Series</source>
+        <translation>添加指标</translation>
+    </message>
+    <message>
+        <source>Its best and last values become columns.</source>
+        <translation>它的最佳值和最后的值会成为表格的列。</translation>
     </message>
 </context>
 <context>
@@ -3284,28 +3768,12 @@ Files: %2</source>
         <translation>按名称、标签或 lr=0.01 筛选</translation>
     </message>
     <message>
-        <source>Only ticked runs</source>
-        <translation>只看已勾选的</translation>
-    </message>
-    <message>
-        <source>Only what differs</source>
-        <translation>只看差异</translation>
-    </message>
-    <message>
         <source>Clear the baseline</source>
         <translation>清除基线</translation>
     </message>
     <message>
-        <source>Use %1 as baseline</source>
-        <translation>以 %1 为基线</translation>
-    </message>
-    <message>
         <source>No run matches</source>
         <translation>没有匹配的实验</translation>
-    </message>
-    <message>
-        <source>One run</source>
-        <translation>1 个实验</translation>
     </message>
     <message>
         <source>%1 runs</source>
@@ -3335,6 +3803,38 @@ Files: %2</source>
         <source>%1, with %2</source>
         <translation>%1，配置为 %2</translation>
     </message>
+    <message>
+        <source>By group</source>
+        <translation>按分组</translation>
+    </message>
+    <message>
+        <source>Plots</source>
+        <translation>分布图</translation>
+    </message>
+    <message>
+        <source>A row for each group: mean ± standard deviation</source>
+        <translation>每个分组一行：均值 ± 标准差</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>%1 of %2 picked · Clear</source>
+        <translation>已圈选 %1 个，共 %2 个 · 清除</translation>
+    </message>
+    <message>
+        <source>Use as baseline</source>
+        <translation>用作基线</translation>
+    </message>
+    <message>
+        <source>Show differences from %1</source>
+        <translation>显示与 %1 的差异</translation>
+    </message>
+    <message>
+        <source>%1, n=%2</source>
+        <translation>%1，n=%2</translation>
+    </message>
 </context>
 <context>
     <name>trainscope::ComparisonModel</name>
@@ -3359,6 +3859,10 @@ From: %2</source>
     <message>
         <source>At the last step that all these runs have reached</source>
         <translation>在这些实验都已到达的最后一步</translation>
+    </message>
+    <message>
+        <source>n=%1</source>
+        <translation>n=%1</translation>
     </message>
 </context>
 <context>
@@ -3476,6 +3980,65 @@ From: %2</source>
     <message>
         <source>Some Other Metric</source>
         <translation>其他指标</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::CustomChartDialog</name>
+    <message>
+        <source>New Chart</source>
+        <translation>新建图表</translation>
+    </message>
+    <message>
+        <source>Edit Chart</source>
+        <translation>编辑图表</translation>
+    </message>
+    <message>
+        <source>Series or formulas</source>
+        <translation>指标或公式</translation>
+    </message>
+    <message>
+        <source>Against</source>
+        <translation>横轴</translation>
+    </message>
+    <message>
+        <source>The same X as the other charts</source>
+        <translation>与其他图表相同的横轴</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Optional</source>
+        <translation>可选</translation>
+    </message>
+    <message>
+        <source>Series</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>Find a series</source>
+        <translation>查找指标</translation>
+    </message>
+    <message>
+        <source>Series or formulas, one to a line</source>
+        <translation>指标或公式，每行一个</translation>
+    </message>
+    <message>
+        <source>A formula may use + - * / ^, abs, exp, log, sqrt, min, max, step, epoch and a run&apos;s settings.</source>
+        <translation>公式中可以使用 + - * / ^、abs、exp、log、sqrt、min、max、step、epoch 以及实验的配置项。</translation>
+    </message>
+    <message>
+        <source>Click a series to insert it</source>
+        <translation>点击指标即可插入</translation>
+    </message>
+    <message>
+        <source>Name a series, or type a formula.</source>
+        <translation>请指定一个指标，或输入公式。</translation>
+    </message>
+    <message>
+        <source>A chart holds %1 lines at most. Make another for the rest.</source>
+        <translation>一个图表最多有 %1 条线。其余的请另建一个图表。</translation>
     </message>
 </context>
 <context>
@@ -3691,16 +4254,8 @@ From: %2</source>
 <context>
     <name>trainscope::ExportMenu</name>
     <message>
-        <source>Only the first %1 charts fit; filter or pin them to choose.</source>
-        <translation>只放得下前 %1 张图表；可通过筛选或置顶来选择。</translation>
-    </message>
-    <message>
         <source>&amp;Export</source>
         <translation>导出(&amp;E)</translation>
-    </message>
-    <message>
-        <source>Save &amp;Charts…</source>
-        <translation>保存图表(&amp;C)…</translation>
     </message>
     <message>
         <source>C&amp;opy Charts</source>
@@ -3721,26 +4276,6 @@ From: %2</source>
     <message>
         <source>Copied.</source>
         <translation>已复制。</translation>
-    </message>
-    <message>
-        <source>Save Charts</source>
-        <translation>保存图表</translation>
-    </message>
-    <message>
-        <source>charts</source>
-        <translation>图表</translation>
-    </message>
-    <message>
-        <source>PNG image (*.png)</source>
-        <translation>PNG 图片 (*.png)</translation>
-    </message>
-    <message>
-        <source>SVG drawing (*.svg)</source>
-        <translation>SVG 矢量图 (*.svg)</translation>
-    </message>
-    <message>
-        <source>PDF document (*.pdf)</source>
-        <translation>PDF 文档 (*.pdf)</translation>
     </message>
     <message>
         <source>Saved %1.</source>
@@ -3773,6 +4308,161 @@ From: %2</source>
     <message>
         <source>JSON (*.json)</source>
         <translation>JSON (*.json)</translation>
+    </message>
+    <message>
+        <source>Save &amp;Report…</source>
+        <translation>保存报告(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>Save &amp;Figure…</source>
+        <translation>保存插图(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Copy Table as &amp;Markdown</source>
+        <translation>复制表格为 Markdown(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Copy Table as &amp;LaTeX</source>
+        <translation>复制表格为 LaTeX(&amp;L)</translation>
+    </message>
+    <message>
+        <source>There is no chart to save.</source>
+        <translation>没有可保存的图表。</translation>
+    </message>
+    <message>
+        <source>Save Report</source>
+        <translation>保存报告</translation>
+    </message>
+    <message>
+        <source>report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>Web page (*.html)</source>
+        <translation>网页 (*.html)</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::FigureDialog</name>
+    <message>
+        <source>Width</source>
+        <translation>宽度</translation>
+    </message>
+    <message>
+        <source> mm</source>
+        <translation> 毫米</translation>
+    </message>
+    <message>
+        <source>Height of a chart</source>
+        <translation>每个图表的高度</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>Dark background</source>
+        <translation>深色背景</translation>
+    </message>
+    <message>
+        <source>Save a Figure</source>
+        <translation>保存插图</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全选</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>保存…</translation>
+    </message>
+    <message>
+        <source>Double-click a label to change it.</source>
+        <translation>双击文字即可修改。</translation>
+    </message>
+    <message>
+        <source>Charts in the figure</source>
+        <translation>插图中的图表</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>X label</source>
+        <translation>X 轴标签</translation>
+    </message>
+    <message>
+        <source>Y label</source>
+        <translation>Y 轴标签</translation>
+    </message>
+    <message>
+        <source>Font</source>
+        <translation>字体</translation>
+    </message>
+    <message>
+        <source>Font size</source>
+        <translation>字号</translation>
+    </message>
+    <message>
+        <source> pt</source>
+        <translation> 磅</translation>
+    </message>
+    <message>
+        <source>Legend</source>
+        <translation>图例</translation>
+    </message>
+    <message>
+        <source>Above</source>
+        <translation>上方</translation>
+    </message>
+    <message>
+        <source>Below</source>
+        <translation>下方</translation>
+    </message>
+    <message>
+        <source>Tick a chart.</source>
+        <translation>请勾选一个图表。</translation>
+    </message>
+    <message>
+        <source>%1 × %2 mm</source>
+        <translation>%1 × %2 毫米</translation>
+    </message>
+    <message>
+        <source>The preview has the first %1 of %2 charts.</source>
+        <translation>共 %2 个图表，预览只显示前 %1 个。</translation>
+    </message>
+    <message>
+        <source>Copied.</source>
+        <translation>已复制。</translation>
+    </message>
+    <message>
+        <source>PDF document (*.pdf)</source>
+        <translation>PDF 文档 (*.pdf)</translation>
+    </message>
+    <message>
+        <source>SVG drawing (*.svg)</source>
+        <translation>SVG 矢量图 (*.svg)</translation>
+    </message>
+    <message>
+        <source>PNG image (*.png)</source>
+        <translation>PNG 图片 (*.png)</translation>
+    </message>
+    <message>
+        <source>figure</source>
+        <translation>插图</translation>
     </message>
 </context>
 <context>
@@ -3955,8 +4645,8 @@ From: %2</source>
         <translation>越低越好</translation>
     </message>
     <message>
-        <source>It fills the second tile and chart, rates the checkpoints, and ranks the runs. It holds for every selected run.</source>
-        <translation>它显示在第二个卡片和图表中，并用于评价检查点和给实验排名。对所有选中的实验生效。</translation>
+        <source>It fills the second tile and chart, rates the checkpoints, and ranks the runs. It holds for all the runs of %1, and for later ones.</source>
+        <translation>它会显示在第二个卡片和图表中，并用于评价检查点和给实验排名。对 %1 现有和以后的所有实验都有效。</translation>
     </message>
 </context>
 <context>
@@ -3990,6 +4680,14 @@ Free software under the GNU GPL, version 3 or later.</source>
     <message>
         <source>About Trainscope</source>
         <translation>关于 Trainscope</translation>
+    </message>
+    <message>
+        <source>&amp;Manual</source>
+        <translation>手册(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Shortcuts</source>
+        <translation>快捷键(&amp;S)</translation>
     </message>
 </context>
 <context>
@@ -4586,6 +5284,98 @@ Free software under the GNU GPL, version 3 or later.</source>
         <source>Trainscope keeps a copy of each log, so that runs open offline. Click to see what each run takes.</source>
         <translation>Trainscope 为每份日志保留副本，以便离线打开实验。点击可查看各实验占用的空间。</translation>
     </message>
+    <message>
+        <source>New &amp;Chart…</source>
+        <translation>新建图表(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>Search R&amp;uns</source>
+        <translation>搜索实验(&amp;U)</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ManualWindow</name>
+    <message>
+        <source>Search the manual</source>
+        <translation>搜索手册</translation>
+    </message>
+    <message>
+        <source>Manual</source>
+        <translation>手册</translation>
+    </message>
+    <message>
+        <source>guide.md</source>
+        <comment>The file of the guide in this language</comment>
+        <translation>guide.zh-CN.md</translation>
+    </message>
+    <message>
+        <source>Getting started</source>
+        <translation>快速上手</translation>
+    </message>
+    <message>
+        <source>Connecting</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>The window</source>
+        <translation>窗口</translation>
+    </message>
+    <message>
+        <source>Charts</source>
+        <translation>图表</translation>
+    </message>
+    <message>
+        <source>Projects and sweeps</source>
+        <translation>项目与超参搜索</translation>
+    </message>
+    <message>
+        <source>Reports and figures</source>
+        <translation>报告与插图</translation>
+    </message>
+    <message>
+        <source>Checkpoints</source>
+        <translation>检查点</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>Jobs and clusters</source>
+        <translation>作业与集群</translation>
+    </message>
+    <message>
+        <source>Failures and alerts</source>
+        <translation>失败与提醒</translation>
+    </message>
+    <message>
+        <source>Devices</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Trackers and media</source>
+        <translation>实验跟踪工具与媒体</translation>
+    </message>
+    <message>
+        <source>Log formats</source>
+        <translation>日志格式</translation>
+    </message>
+    <message>
+        <source>Command line</source>
+        <translation>命令行</translation>
+    </message>
+    <message>
+        <source>Storage</source>
+        <translation>存储</translation>
+    </message>
+    <message>
+        <source>Limits and security</source>
+        <translation>限制与安全</translation>
+    </message>
+    <message>
+        <source>Pages</source>
+        <translation>页面</translation>
+    </message>
 </context>
 <context>
     <name>trainscope::MediaCache</name>
@@ -4804,6 +5594,13 @@ Free software under the GNU GPL, version 3 or later.</source>
     </message>
 </context>
 <context>
+    <name>trainscope::ParallelPlot</name>
+    <message>
+        <source>Parallel coordinates</source>
+        <translation>平行坐标图</translation>
+    </message>
+</context>
+<context>
     <name>trainscope::PathSource</name>
     <message>
         <source>Only the logs in %1 folders are read for one run. Choose a folder further down.</source>
@@ -4865,6 +5662,44 @@ Free software under the GNU GPL, version 3 or later.</source>
     <message>
         <source>Process %1 is gone.</source>
         <translation>进程 %1 已不存在。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::Project</name>
+    <message>
+        <source>Other runs</source>
+        <translation>其他实验</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::RankingBar</name>
+    <message>
+        <source>Rank by</source>
+        <translation>排名依据</translation>
+    </message>
+    <message>
+        <source>Winning value</source>
+        <translation>取值方式</translation>
+    </message>
+    <message>
+        <source>highest ever</source>
+        <translation>全程最高</translation>
+    </message>
+    <message>
+        <source>lowest ever</source>
+        <translation>全程最低</translation>
+    </message>
+    <message>
+        <source>highest at the end</source>
+        <translation>最终值最高</translation>
+    </message>
+    <message>
+        <source>lowest at the end</source>
+        <translation>最终值最低</translation>
+    </message>
+    <message>
+        <source>the goal</source>
+        <translation>目标指标</translation>
     </message>
 </context>
 <context>
@@ -5126,6 +5961,38 @@ Free software under the GNU GPL, version 3 or later.</source>
         <source>Undo Corrections</source>
         <translation>撤销纠正</translation>
     </message>
+    <message>
+        <source>Mo&amp;ve to Project</source>
+        <translation>移到项目(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Archive</source>
+        <translation>归档</translation>
+    </message>
+    <message>
+        <source>Untick</source>
+        <translation>取消勾选</translation>
+    </message>
+    <message>
+        <source>Keep Downloading the Best Checkpoint</source>
+        <translation>自动下载最佳检查点</translation>
+    </message>
+    <message>
+        <source>New Project…</source>
+        <translation>新建项目…</translation>
+    </message>
+    <message>
+        <source>New Project</source>
+        <translation>新建项目</translation>
+    </message>
+    <message>
+        <source>Name:</source>
+        <translation>名称：</translation>
+    </message>
+    <message>
+        <source>Restore from the Archive</source>
+        <translation>取消归档</translation>
+    </message>
 </context>
 <context>
     <name>trainscope::RunConfig</name>
@@ -5174,10 +6041,41 @@ Free software under the GNU GPL, version 3 or later.</source>
     </message>
 </context>
 <context>
+    <name>trainscope::RunHeader</name>
+    <message>
+        <source>Reading the log</source>
+        <translation>正在读取日志</translation>
+    </message>
+    <message>
+        <source>last line %1 ago</source>
+        <translation>%1前更新</translation>
+    </message>
+    <message>
+        <source>Archived</source>
+        <translation>已归档</translation>
+    </message>
+    <message>
+        <source>One run</source>
+        <translation>1 个实验</translation>
+    </message>
+    <message>
+        <source>%1 runs</source>
+        <translation>%1 个实验</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+</context>
+<context>
     <name>trainscope::RunListModel</name>
     <message>
         <source>Local copy: %1</source>
         <translation>本地副本：%1</translation>
+    </message>
+    <message>
+        <source>Archived</source>
+        <translation>已归档</translation>
     </message>
 </context>
 <context>
@@ -5211,20 +6109,16 @@ Free software under the GNU GPL, version 3 or later.</source>
         <translation>各 rank</translation>
     </message>
     <message>
-        <source>Reading the log</source>
-        <translation>正在读取日志</translation>
-    </message>
-    <message>
         <source>Export</source>
         <translation>导出</translation>
     </message>
     <message>
-        <source>last line %1 ago</source>
-        <translation>%1前更新</translation>
-    </message>
-    <message>
         <source>Media</source>
         <translation>媒体</translation>
+    </message>
+    <message>
+        <source>+ Chart</source>
+        <translation>+ 图表</translation>
     </message>
 </context>
 <context>
@@ -5240,6 +6134,13 @@ Free software under the GNU GPL, version 3 or later.</source>
     <message>
         <source>%1, attempt %2</source>
         <translation>%1，第 %2 次启动</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ScatterPlot</name>
+    <message>
+        <source>Scatter plot</source>
+        <translation>散点图</translation>
     </message>
 </context>
 <context>
@@ -5308,6 +6209,125 @@ Free software under the GNU GPL, version 3 or later.</source>
     </message>
 </context>
 <context>
+    <name>trainscope::ShortcutsDialog</name>
+    <message>
+        <source>Shortcuts</source>
+        <translation>快捷键</translation>
+    </message>
+    <message>
+        <source>A chart</source>
+        <translation>图表</translation>
+    </message>
+    <message>
+        <source>The log</source>
+        <translation>日志</translation>
+    </message>
+    <message>
+        <source>A list</source>
+        <translation>列表</translation>
+    </message>
+    <message>
+        <source>Drag, wheel, + and -</source>
+        <translation>拖动、滚轮、+ 和 -</translation>
+    </message>
+    <message>
+        <source>Zoom</source>
+        <translation>缩放</translation>
+    </message>
+    <message>
+        <source>The same with Ctrl, or an upright drag</source>
+        <translation>同上并按住 Ctrl，或纵向拖动</translation>
+    </message>
+    <message>
+        <source>Zoom in Y</source>
+        <translation>沿 Y 轴缩放</translation>
+    </message>
+    <message>
+        <source>Shift with a drag or the arrows</source>
+        <translation>按住 Shift 拖动或按方向键</translation>
+    </message>
+    <message>
+        <source>Pan</source>
+        <translation>平移</translation>
+    </message>
+    <message>
+        <source>Double click, Home</source>
+        <translation>双击、Home</translation>
+    </message>
+    <message>
+        <source>Show all the data</source>
+        <translation>显示全部数据</translation>
+    </message>
+    <message>
+        <source>Arrows</source>
+        <translation>方向键</translation>
+    </message>
+    <message>
+        <source>Move the crosshair</source>
+        <translation>移动十字线</translation>
+    </message>
+    <message>
+        <source>Click, Enter</source>
+        <translation>单击、Enter</translation>
+    </message>
+    <message>
+        <source>Open the point&apos;s line in the log</source>
+        <translation>在日志中打开该点所在的行</translation>
+    </message>
+    <message>
+        <source>Drag its title</source>
+        <translation>拖动标题</translation>
+    </message>
+    <message>
+        <source>Move the chart</source>
+        <translation>移动图表</translation>
+    </message>
+    <message>
+        <source>Stop filling the window</source>
+        <translation>退出铺满窗口</translation>
+    </message>
+    <message>
+        <source>Next and previous match</source>
+        <translation>下一个和上一个匹配</translation>
+    </message>
+    <message>
+        <source>Next and previous problem</source>
+        <translation>下一个和上一个问题</translation>
+    </message>
+    <message>
+        <source>Space</source>
+        <translation>空格</translation>
+    </message>
+    <message>
+        <source>Tick the run</source>
+        <translation>勾选实验</translation>
+    </message>
+    <message>
+        <source>Ctrl or Shift with a click</source>
+        <translation>按住 Ctrl 或 Shift 单击</translation>
+    </message>
+    <message>
+        <source>Select several</source>
+        <translation>多选</translation>
+    </message>
+    <message>
+        <source>Sort</source>
+        <translation>排序</translation>
+    </message>
+    <message>
+        <source>Where</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation>按键</translation>
+    </message>
+    <message>
+        <source>Action</source>
+        <translation>操作</translation>
+    </message>
+</context>
+<context>
     <name>trainscope::Sidebar</name>
     <message>
         <source>Hosts and runs</source>
@@ -5318,8 +6338,12 @@ Free software under the GNU GPL, version 3 or later.</source>
         <translation>添加主机或实验</translation>
     </message>
     <message>
-        <source>Filter runs</source>
-        <translation>筛选实验</translation>
+        <source>Search runs</source>
+        <translation>搜索实验</translation>
+    </message>
+    <message>
+        <source>A name, tag, note, project, host or status, or a setting such as lr&gt;=0.01</source>
+        <translation>名称、标签、备注、项目、主机、状态，或 lr&gt;=0.01 这样的配置项</translation>
     </message>
 </context>
 <context>
@@ -5473,6 +6497,28 @@ Free software under the GNU GPL, version 3 or later.</source>
     <message>
         <source>All workspaces together have %1 in %2</source>
         <translation>所有工作区共占用 %1，位于 %2</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::SweepPlot</name>
+    <message>
+        <source>Drag to pick runs. The table&apos;s filter does the same, as in lr&gt;0.01.</source>
+        <translation>拖动可圈选实验。也可以用表格的筛选框，例如 lr&gt;0.01。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::SweepPlots</name>
+    <message>
+        <source>Result to plot</source>
+        <translation>要绘制的结果</translation>
+    </message>
+    <message>
+        <source>Setting to plot</source>
+        <translation>要绘制的配置项</translation>
+    </message>
+    <message>
+        <source>against</source>
+        <translation>对</translation>
     </message>
 </context>
 <context>
@@ -6178,8 +7224,8 @@ Free software under the GNU GPL, version 3 or later.</source>
 <context>
     <name>trainscope::ZoomView</name>
     <message>
-        <source>Plus and minus zoom, Shift with the arrows pans, and Home shows all. The arrows move the crosshair, and Enter opens its line.</source>
-        <translation>加号和减号缩放，Shift 加方向键平移，Home 显示全部。方向键移动十字线，回车打开对应的日志行。</translation>
+        <source>Plus and minus zoom, in Y with Ctrl. Shift with the arrows pans, and Home shows all. The arrows move the crosshair, and Enter opens its line.</source>
+        <translation>加号和减号缩放，按住 Ctrl 则沿 Y 轴缩放。Shift 加方向键平移，Home 显示全部。方向键移动十字线，Enter 打开对应的行。</translation>
     </message>
 </context>
 </TS>

@@ -34,6 +34,7 @@ Command metricsCommand();
 Command compareCommand();
 Command runsCommand();
 Command plotCommand();
+Command reportCommand();
 Command devicesCommand();
 Command jobsCommand();
 Command checkpointsCommand();

@@ -2,7 +2,6 @@
 #include "app/cli/RunLoader.h"
 #include "app/cli/Terminal.h"
 #include "core/base/Tr.h"
-#include "core/compare/Comparer.h"
 #include "core/runs/PointWriter.h"
 
 #include <QCommandLineParser>
@@ -14,10 +13,10 @@ namespace trainscope::cli {
 
 namespace {
 
-int printPoints(const QList<Run *> &runs, Format format)
+int printPoints(const QList<Run *> &runs, TableFormat format)
 {
     Output output;
-    points::RunsWriter writer(output, format == Format::Json);
+    points::RunsWriter writer(output, format == TableFormat::Json);
     for (const Run *run : runs)
         writer.write(points::RunPoints::viewOf(*run));
     writer.finish();
@@ -26,7 +25,7 @@ int printPoints(const QList<Run *> &runs, Format format)
 
 int runCompare(const QCommandLineParser &parser, const QStringList &operands)
 {
-    const Result<Format> format = chosenFormat(parser);
+    const Result<TableFormat> format = chosenTableFormat(parser);
     if (!format)
         return report(format.error(), WrongUsage);
     RunLoader loader;
@@ -35,9 +34,9 @@ int runCompare(const QCommandLineParser &parser, const QStringList &operands)
     if (parser.isSet("points"))
         return printPoints(loader.runs(), *format);
 
-    Comparison table = Comparer().compare(loader.runs(), {.onlyDifferences = !parser.isSet("all-settings"),
-                                                          .sourceOf = std::bind_front(&RunLoader::sourceOf, &loader)});
-    return printComparison(std::move(table), parser, *format);
+    const Result<Comparison> table =
+        chosenComparison(loader.runs(), parser, std::bind_front(&RunLoader::sourceOf, &loader));
+    return table ? printComparison(*table, parser, *format) : report(table.error(), WrongUsage);
 }
 
 } // namespace

@@ -1,13 +1,10 @@
+#include "app/cli/ChartChoices.h"
+#include "app/cli/ComparisonOutput.h"
 #include "app/cli/RunLoader.h"
 #include "core/base/Tr.h"
-#include "widgets/charts/ChartSheet.h"
-#include "widgets/theme/Theme.h"
+#include "widgets/export/ChartFigure.h"
 
-#include <QCommandLineParser>
-
-#include <algorithm>
-#include <functional>
-#include <memory>
+#include <QFontDatabase>
 
 namespace trainscope::cli {
 
@@ -16,44 +13,57 @@ namespace {
 constexpr QSize SmallestChart{200, 150};
 constexpr QSize LargestChart{4000, 4000};
 
-Result<ChartOptions> chosenOptions(const QCommandLineParser &parser)
+/// `usual` where the option is not given.
+Result<double> chosenNumber(const QCommandLineParser &parser, const QString &option, Range allowed, double usual)
 {
-    const qsizetype axis = xAxisIds().indexOf(parser.value("x-axis"));
-    if (axis < 0)
-        return fail(Tr::tr("\"%1\" is not an X axis.").arg(parser.value("x-axis")),
-                    Tr::tr("Choose from: %1.").arg(xAxisIds().join(", ")));
     bool isNumber = false;
-    const double smoothing = parser.value("smoothing").toDouble(&isNumber);
-    if (!isNumber || !Range{0, ChartOptions::MostSmoothing}.contains(smoothing))
-        return fail(Tr::tr("\"%1\" is not a smoothing weight.").arg(parser.value("smoothing")),
-                    Tr::tr("Give a number from 0 to 0.999."));
-    return ChartOptions{XAxis(axis), smoothing, parser.isSet("log-y"), parser.isSet("ignore-outliers"),
-                        parser.isSet("side-by-side")};
+    const double number = parser.value(option).toDouble(&isNumber);
+    if (!parser.isSet(option))
+        return usual;
+    if (isNumber && allowed.contains(number))
+        return number;
+    return fail(Tr::tr("\"%1\" does not suit --%2.").arg(parser.value(option), option),
+                Tr::tr("Give a number from %1 to %2.").arg(allowed.min).arg(allowed.max));
 }
 
-Result<QSize> chosenSize(const QCommandLineParser &parser)
+Result<FigureStyle> chosenStyle(const QCommandLineParser &parser)
 {
-    const QString text = parser.value("size");
-    const QSize size(text.section(u'x', 0, 0).toInt(), text.section(u'x', 1).toInt());
-    if (!parser.isSet("size") || size == size.expandedTo(SmallestChart).boundedTo(LargestChart))
-        return parser.isSet("size") ? size : ChartSheet::UsualChartSize;
-    return fail(Tr::tr("\"%1\" is not a chart's size.").arg(text), Tr::tr("Give one from 200x150 to 4000x4000."));
+    FigureStyle style{.fontFamily = parser.value("font"), .isDark = parser.isSet("dark")};
+    if (parser.isSet("size")) {
+        const QString text = parser.value("size");
+        style.chartSize = {text.section(u'x', 0, 0).toInt(), text.section(u'x', 1).toInt()};
+        if (style.chartSize != style.chartSize.expandedTo(SmallestChart).boundedTo(LargestChart))
+            return fail(Tr::tr("\"%1\" is not a chart's size.").arg(text),
+                        Tr::tr("Give one from 200x150 to 4000x4000."));
+    }
+    const QStringList placeIds = {"above", "below", "none"};
+    if (!placeIds.contains(parser.value("legend")))
+        return fail(Tr::tr("\"%1\" is not a place for the legend.").arg(parser.value("legend")),
+                    Tr::tr("Choose from: %1.").arg(placeIds.join(", ")));
+    style.legend = FigureStyle::LegendPlace(placeIds.indexOf(parser.value("legend")));
+
+    TRY(chosenNumber(parser, "columns", {1, 8}, 0).map([&style](double count) { style.columns = int(count); }));
+    TRY(chosenNumber(parser, "font-size", {4, 48}, style.fontSize).map([&style](double size) {
+        style.fontSize = size;
+    }));
+    if (parser.isSet("font") && !QFontDatabase::hasFamily(style.fontFamily))
+        warn(Tr::tr("The font \"%1\" is not installed, so a similar one is used.").arg(style.fontFamily));
+    return style;
 }
 
-QList<std::shared_ptr<ChartCurves>> chosenCharts(const QList<Run *> &runs, const QCommandLineParser &parser)
+QList<FigureChart> labelled(const Charts &charts, const ChartOptions &options, const QCommandLineParser &parser)
 {
-    const QStringList filters = parser.values("chart");
-    const QStringList settings = parser.values("group-by").replaceInStrings("-", "_");
-    for (const QString &name : settings) {
-        if (std::ranges::none_of(runs, [&name](const Run *run) { return run->settings().contains(name); }))
-            warn(Tr::tr("No run has the setting \"%1\". \"trainscope compare\" lists those that differ.").arg(name));
+    QList<FigureChart> all;
+    for (const std::shared_ptr<ChartCurves> &curves : charts) {
+        FigureChart chart = FigureChart::of(curves, options);
+        for (const auto &[option, text] : {std::pair("title", &chart.title), std::pair("x-label", &chart.xLabel),
+                                           std::pair("y-label", &chart.yLabel)}) {
+            if (parser.isSet(QLatin1StringView(option)))
+                *text = parser.value(QLatin1StringView(option));
+        }
+        all += chart;
     }
-    QList<std::shared_ptr<ChartCurves>> charts;
-    for (const ChartPlan &plan : planCharts(groupRuns(runs, settings))) {
-        if (filters.isEmpty() || std::ranges::any_of(filters, std::bind_front(&ChartPlan::matches, &plan)))
-            charts.emplace_back(std::make_shared<ChartCurves>())->setPlan(plan);
-    }
-    return charts;
+    return all;
 }
 
 int runPlot(const QCommandLineParser &parser, const QStringList &operands)
@@ -61,23 +71,23 @@ int runPlot(const QCommandLineParser &parser, const QStringList &operands)
     if (!parser.isSet("o"))
         return report({Tr::tr("\"plot\" needs a file to write."), Tr::tr("Add -o charts.png, or .svg or .pdf.")},
                       WrongUsage);
-    const Result<ChartOptions> options =
-        ChartSheet::checkName(parser.value("o")).and_then([&] { return chosenOptions(parser); });
-    const Result<QSize> size = options.and_then([&](const ChartOptions &) { return chosenSize(parser); });
-    if (!size)
-        return report(size.error(), WrongUsage);
+    Result<ChartOptions> options =
+        ChartFigure::checkName(parser.value("o")).and_then([&] { return chosenChartOptions(parser, Band::Range); });
+    const Result<FigureStyle> style = options.and_then([&](const ChartOptions &) { return chosenStyle(parser); });
+    if (!style)
+        return report(style.error(), WrongUsage);
+    options->sideBySide = parser.isSet("side-by-side");
 
     RunLoader loader;
     if (const int status = loader.load(parser, operands); status != Success)
         return status;
-    const QList<std::shared_ptr<ChartCurves>> charts = chosenCharts(loader.runs(), parser);
-    if (charts.size() > ChartSheet::MaxCharts)
-        warn(Tr::tr("Only the first %1 of %2 charts are drawn. Choose others with --chart.")
-                 .arg(ChartSheet::MaxCharts)
-                 .arg(charts.size()));
+    loader.nameBySettings();
+    const Result<Charts> charts = chosenCharts(chosenGroups(loader.runs(), parser), parser, false);
+    if (!charts)
+        return report(charts.error(), WrongUsage);
 
-    theme::apply(parser.isSet("dark") ? theme::Mode::Dark : theme::Mode::Light);
-    const Result<> saved = ChartSheet(charts, *options, {}, *size).save(parser.value("o"));
+    const Result<> saved =
+        ChartFigure(labelled(*charts, *options, parser), *options, {}, *style).save(parser.value("o"));
     return saved ? Success : report(saved.error());
 }
 
@@ -87,20 +97,22 @@ Command plotCommand()
 {
     const QList<QCommandLineOption> options = {
         {{"o", "output"}, Tr::tr("The file to write: .png, .svg or .pdf."), "FILE"},
-        {"chart", Tr::tr("Draw only the charts whose name holds this. It may be repeated."), "TEXT"},
-        {"x-axis", Tr::tr("step (the default), epoch, examples, elapsed or time."), "AXIS", "step"},
-        {"smoothing", Tr::tr("From 0 to 0.999; the default is 0.6."), "WEIGHT", "0.6"},
-        {"log-y", Tr::tr("Use a log scale.")},
-        {"ignore-outliers", Tr::tr("Fit the 5th to 95th percentile of each series.")},
-        {"group-by", Tr::tr("Draw the mean of the runs that share this setting. It may be repeated."), "SETTING"},
+        groupOption(),
         {"side-by-side", Tr::tr("Give each run or group a chart of its own, with the same axes.")},
         {"size", Tr::tr("Of one chart; the default is 620x360."), "WxH"},
+        {"columns", Tr::tr("How many charts stand in a row."), "COUNT"},
+        {"font", Tr::tr("The font's family."), "NAME"},
+        {"font-size", Tr::tr("In points; the default is 9."), "SIZE"},
+        {"title", Tr::tr("In place of each chart's own. It may be empty."), "TEXT"},
+        {"x-label", Tr::tr("The label of each X axis."), "TEXT"},
+        {"y-label", Tr::tr("The label of each Y axis."), "TEXT"},
+        {"legend", Tr::tr("above (the default), below or none."), "PLACE", "above"},
         {"dark", Tr::tr("Use the dark theme.")},
     };
     return {.name = "plot",
             .operands = "SOURCE... -o FILE",
             .summary = Tr::tr("Save the runs' charts as an image."),
-            .options = options + RunLoader::options(),
+            .options = options + chartOptions() + RunLoader::options(),
             .run = runPlot,
             .draws = true};
 }

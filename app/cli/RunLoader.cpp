@@ -3,6 +3,7 @@
 #include "app/cli/Terminal.h"
 #include "core/base/Tr.h"
 #include "core/jobs/JobAddress.h"
+#include "core/projects/RunNames.h"
 #include "core/runs/RunOrder.h"
 #include "core/sources/CommandSource.h"
 
@@ -41,7 +42,7 @@ int RunLoader::load(const QCommandLineParser &parser, const QStringList &operand
         return status;
     if (!parser.isSet("join"))
         joinResumptions();
-    nameApart();
+    nameTwinsBySource();
     if (parser.isSet("join")) {
         sortByStart(m_chosen);
         m_chosen.back()->setParts(m_chosen.first(m_chosen.size() - 1));
@@ -170,14 +171,22 @@ void RunLoader::joinResumptions()
     }
 }
 
-void RunLoader::nameApart()
+void RunLoader::nameBySettings()
+{
+    nameApart(m_chosen);
+}
+
+void RunLoader::nameTwinsBySource()
 {
     QHash<QString, int> counts;
     for (const Run *run : std::as_const(m_chosen))
         ++counts[run->spec().name];
     for (Run *run : std::as_const(m_chosen)) {
         if (counts[run->spec().name] > 1)
-            run->edit([&](RunSpec &spec) { spec.name = sourceOf(*run); });
+            run->edit([&](RunSpec &spec) {
+                spec.givenName = spec.name;
+                spec.name = sourceOf(*run);
+            });
     }
 }
 

@@ -28,6 +28,9 @@ public:
     /// Returns an exit status, having reported any failure.
     int load(const QCommandLineParser &parser, const QStringList &operands);
 
+    /// For what people read. Scripts know a run by its folder's name.
+    void nameBySettings();
+
     const QList<Run *> &runs() const { return m_chosen; }
     /// In a form that any command takes.
     QString sourceOf(const Run &run) const { return m_sources.value(&run); }
@@ -52,7 +55,7 @@ private:
     void add(const Address &source, const QString &operand, const FoundRuns::Match &match);
     int read();
     void joinResumptions();
-    void nameApart();
+    void nameTwinsBySource();
 
     RuleSet m_rules;
     std::map<QString, std::unique_ptr<Link>> m_links;

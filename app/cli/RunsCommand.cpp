@@ -1,6 +1,6 @@
 #include "app/cli/ComparisonOutput.h"
 #include "core/base/Tr.h"
-#include "core/compare/Comparer.h"
+#include "core/projects/ProjectList.h"
 #include "core/workspace/Locations.h"
 #include "core/workspace/OfflineRuns.h"
 
@@ -31,6 +31,20 @@ void addPointCounts(Comparison &table)
         ++table.leadColumn;
 }
 
+/// Scripts know a run by its own name, which does not change as others join its project.
+void addProjects(Comparison &table, ProjectList &projects)
+{
+    const auto place = std::ranges::find(table.columns, Comparison::Column::Kind::Setting, &Comparison::Column::kind)
+                       - table.columns.begin();
+    table.columns.insert(place, {Comparison::Column::Kind::Remark, "project", Tr::tr("Project")});
+    table.columns.insert(place, {Comparison::Column::Kind::Remark, "label", Tr::tr("In the window")});
+    for (Comparison::Entry &row : table.rows) {
+        row.cells.front().text = row.run->spec().originalName();
+        row.cells.insert(place, {.text = projects.of(*row.run).spec().name});
+        row.cells.insert(place, {.text = row.run->spec().name});
+    }
+}
+
 Result<WorkspaceFile> chosenWorkspace(const QCommandLineParser &parser)
 {
     const QString path = parser.isSet("workspace") ? parser.value("workspace") : locations::workspaceFile();
@@ -46,7 +60,7 @@ int listRuns(const QCommandLineParser &parser, const QStringList &operands)
                        Tr::tr("Name a workspace with --workspace, or use \"compare\" for logs and folders.")},
                       WrongUsage);
     }
-    const Result<Format> format = chosenFormat(parser);
+    const Result<TableFormat> format = chosenTableFormat(parser);
     if (!format)
         return report(format.error(), WrongUsage);
     const Result<WorkspaceFile> file = chosenWorkspace(parser);
@@ -73,11 +87,21 @@ int listRuns(const QCommandLineParser &parser, const QStringList &operands)
                 warn(run->spec().name + ": " + output->problem()->text());
         }
     }
-    Comparison table =
-        Comparer().compare(offline.runs(), {.onlyDifferences = !parser.isSet("all-settings"),
-                                            .sourceOf = std::bind_front(&OfflineRuns::sourceOf, &offline)});
-    addPointCounts(table);
-    return printComparison(std::move(table), parser, *format);
+    ProjectList projects(file->projects);
+    QList<Run *> runs = offline.runs();
+    if (parser.isSet("project")) {
+        runs.removeIf([&](const Run *run) { return projects.of(*run).spec().name != parser.value("project"); });
+        if (runs.isEmpty())
+            return report({Tr::tr("No project is called \"%1\".").arg(parser.value("project")),
+                           Tr::tr("\"trainscope runs\" lists each run's project.")},
+                          WrongUsage);
+    }
+    Result<Comparison> table = chosenComparison(runs, parser, std::bind_front(&OfflineRuns::sourceOf, &offline));
+    if (!table)
+        return report(table.error(), WrongUsage);
+    addPointCounts(*table);
+    addProjects(*table, projects);
+    return printComparison(std::move(*table), parser, *format);
 }
 
 } // namespace
@@ -86,9 +110,11 @@ Command runsCommand()
 {
     return {.name = "runs",
             .summary = Tr::tr("List a workspace's runs from their local copies, without connecting."),
-            .options = comparisonOptions() << QCommandLineOption(
-                           "workspace", Tr::tr("Use this workspace in place of the usual one."), "FILE")
-                                           << rulesOption(),
+            .options = comparisonOptions()
+                       << QCommandLineOption("workspace", Tr::tr("Use this workspace in place of the usual one."),
+                                             "FILE")
+                       << QCommandLineOption("project", Tr::tr("List only the runs of this project."), "NAME")
+                       << rulesOption(),
             .run = listRuns,
             .operandHelp = {}};
 }

@@ -2,19 +2,36 @@
 
 #include "core/workspace/Diagnostics.h"
 #include "core/workspace/Locations.h"
+#include "widgets/help/ManualWindow.h"
+#include "widgets/help/ShortcutsDialog.h"
 
 #include <QApplication>
 #include <QClipboard>
+#include <QMainWindow>
 #include <QMessageBox>
 
 namespace trainscope {
 
-HelpMenu::HelpMenu(const Workspace &workspace, QWidget *parent)
-    : QMenu(tr("&Help"), parent)
+HelpMenu::HelpMenu(const Workspace &workspace, QMainWindow *window)
+    : QMenu(tr("&Help"), window)
     , m_workspace(workspace)
 {
+    addAction(tr("&Manual"), Qt::Key_F1, this, &HelpMenu::showManual);
+    addAction(tr("&Shortcuts"), Qt::CTRL | Qt::Key_Slash, this,
+              [window] { (new ShortcutsDialog(*window->menuBar(), window))->open(); });
+    addSeparator();
     addAction(tr("Copy &Diagnostics"), this, &HelpMenu::copyDiagnostics);
     addAction(tr("&About Trainscope"), this, &HelpMenu::showAbout);
+}
+
+void HelpMenu::showManual()
+{
+    auto *manual = parentWidget()->findChild<ManualWindow *>();
+    if (!manual)
+        manual = new ManualWindow(parentWidget());
+    manual->show();
+    manual->raise();
+    manual->activateWindow();
 }
 
 void HelpMenu::copyDiagnostics()

@@ -2,6 +2,8 @@
 
 #include <QMenu>
 
+class QMainWindow;
+
 namespace trainscope {
 
 class Workspace;
@@ -11,12 +13,13 @@ class HelpMenu : public QMenu
     Q_OBJECT
 
 public:
-    HelpMenu(const Workspace &workspace, QWidget *parent);
+    HelpMenu(const Workspace &workspace, QMainWindow *window);
 
 signals:
     void noticed(const QString &text);
 
 private:
+    void showManual();
     void copyDiagnostics();
     void showAbout();
 

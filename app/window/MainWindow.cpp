@@ -12,9 +12,9 @@
 #include "widgets/common/NoticeBanner.h"
 #include "widgets/common/Questions.h"
 #include "widgets/common/Splitter.h"
-#include "widgets/compare/ComparisonView.h"
-#include "widgets/compare/ExportMenu.h"
+#include "widgets/compare/CompareTab.h"
 #include "widgets/devices/FreeDevicesBar.h"
+#include "widgets/export/ExportMenu.h"
 #include "widgets/hosts/HostPage.h"
 #include "widgets/hosts/WelcomePage.h"
 #include "widgets/log/RulesDialog.h"
@@ -46,6 +46,8 @@ using namespace std::chrono_literals;
 namespace {
 
 constexpr int SidebarWidth = 256;
+constexpr int WidestSidebar = 380;
+const QString SidebarSplitKey = QStringLiteral("sidebar_split");
 constexpr int TransfersHeight = 130;
 /// Less than a page with all its banners asks for, so that they never push the window off a small screen.
 constexpr int LeastPageHeight = 380;
@@ -59,7 +61,6 @@ MainWindow::MainWindow(Workspace &workspace, const QString &sshConfigFile, QWidg
     , m_sidebar(new Sidebar(workspace))
     , m_splitter(new QSplitter)
     , m_problem(new Banner)
-    , m_notices(new NoticeBanner)
     , m_pages(new QStackedWidget)
     , m_welcome(new WelcomePage(workspace, sshConfigFile))
     , m_hostPage(new HostPage(workspace))
@@ -90,13 +91,13 @@ MainWindow::MainWindow(Workspace &workspace, const QString &sshConfigFile, QWidg
     m_splitter->setStretchFactor(1, 1);
     m_splitter->setCollapsible(1, false);
     m_splitter->setSizes({SidebarWidth, 4 * SidebarWidth});
-    rememberSizes(*m_splitter, workspace, "sidebar_split");
+    rememberSizes(*m_splitter, workspace, SidebarSplitKey);
 
     setCentralWidget(new QWidget);
     QBoxLayout *column = makeColumn(0, centralWidget());
-    column->addWidget(m_problem);
-    column->addWidget(m_notices);
     column->addWidget(m_splitter, 1);
+    column->addWidget(m_problem);
+    m_notices = new NoticeBanner(centralWidget());
 
     connectPages();
     connectComparing();
@@ -111,7 +112,7 @@ void MainWindow::connectPages()
 {
     connect(m_sidebar, &Sidebar::chosen, this, &MainWindow::selectAmong);
     connect(m_sidebar, &Sidebar::addRequested, this, [this] { select(nullptr); });
-
+    connect(m_sidebar, &Sidebar::widthWanted, this, &MainWindow::widenSidebar);
     connect(m_sidebar, &Sidebar::menuRequested, this, [this](QPoint position) { m_actions->menu()->popup(position); });
 
     connect(m_welcome, &WelcomePage::opened, this, [this](QObject *object) {
@@ -128,9 +129,10 @@ void MainWindow::connectPages()
     connect(m_hostPage, &HostPage::transferAdded, m_transfers, &TransferPanel::reveal);
     connect(m_runPage, &RunPage::runRequested, this, &MainWindow::select);
     connect(m_runPage, &RunPage::batchSizeRequested, m_actions, &RunActions::askBatchSize);
-
+    connect(m_runPage, &RunPage::fillingChanged, this, &MainWindow::showSidebarIfUseful);
     connect(m_runPage, &RunPage::detailsRequested, m_actions, &RunActions::editDetails);
     connect(m_actions, &RunActions::renameRequested, m_sidebar, &Sidebar::renameCurrent);
+    connect(m_actions, &RunActions::selectionRequested, this, &MainWindow::select);
     connect(m_actions, &RunActions::browseRequested, this, [this](Machine *machine) {
         select(machine);
         m_hostPage->showFiles();
@@ -162,21 +164,20 @@ void MainWindow::connectPages()
 void MainWindow::connectComparing()
 {
     ChartSettings *charts = &m_runPage->chartSettings();
-    const ComparisonView *table = &m_runPage->comparisonView();
+    const CompareTab *table = &m_runPage->compareTab();
     const auto highlight = [charts](const QObject *run) {
         charts->setHighlighted(run ? QSet<const QObject *>{run} : QSet<const QObject *>());
     };
     connect(m_sidebar, &Sidebar::hovered, charts, highlight);
-    connect(table, &ComparisonView::hovered, charts, highlight);
+    connect(table, &CompareTab::hovered, charts, highlight);
     connect(charts, &ChartSettings::highlightChanged, m_sidebar,
             [this, charts] { m_sidebar->setHighlighted(charts->highlighted()); });
 
-    connect(table, &ComparisonView::chosen, this, [this](Run *current, const QList<Run *> &runs) {
+    connect(table, &CompareTab::chosen, this, [this](Run *current, const QList<Run *> &runs) {
         if (current)
             selectAmong(current, runs);
     });
-    connect(table, &ComparisonView::menuRequested, this,
-            [this](QPoint position) { m_actions->menu()->popup(position); });
+    connect(table, &CompareTab::menuRequested, this, [this](QPoint position) { m_actions->menu()->popup(position); });
 
     connect(&m_runPage->exportMenu(), &ExportMenu::failed, this, &MainWindow::showNotice);
     connect(&m_runPage->exportMenu(), &ExportMenu::progressed, this,
@@ -209,6 +210,8 @@ void MainWindow::addMenus()
     m_runPageActions += view->addAction(tr("&Search the Log"), QKeySequence::Find, m_runPage, &RunPage::searchLog);
     m_runPageActions += view->addAction(tr("Reset &Zoom"), Qt::CTRL | Qt::Key_0, &m_runPage->chartSettings(),
                                         &ChartSettings::resetZoom);
+    m_runPageActions += view->addAction(tr("New &Chart…"), Qt::CTRL | Qt::Key_T, m_runPage, &RunPage::askForNewChart);
+    view->addAction(tr("Search R&uns"), Qt::CTRL | Qt::Key_K, m_sidebar, &Sidebar::focusFilter);
     view->addMenu(&m_runPage->arrangeMenu());
     view->addAction(tr("&Next Tab"), QKeySequence::NextChild, this, [this] {
         if (m_hostPage->isVisible())
@@ -286,8 +289,11 @@ void MainWindow::selectAmong(QObject *object, const QList<Run *> &runs)
     m_selected = object;
     m_sidebar->setCurrent(object, runs);
     m_actions->setCurrent(object, runs);
-    auto *run = qobject_cast<Run *>(object);
+    const auto *project = qobject_cast<Project *>(object);
+    Run *run = project ? project->runs().value(0) : qobject_cast<Run *>(object);
     m_runPage->setRun(run);
+    if (project)
+        m_runPage->showCompare();
     if (run) {
         m_pages->setCurrentWidget(m_runPage);
         m_workspace.view().setText("selected_run", run->spec().id);
@@ -306,15 +312,34 @@ void MainWindow::selectAmong(QObject *object, const QList<Run *> &runs)
 void MainWindow::showTitle()
 {
     const auto *run = qobject_cast<Run *>(m_selected);
-    setWindowTitle(run ? tr("%1 – Trainscope").arg(run->spec().name) : tr("Trainscope"));
+    const auto *project = qobject_cast<Project *>(m_selected);
+    const QString name = run ? run->spec().name : project ? project->title() : QString();
+    setWindowTitle(name.isEmpty() ? tr("Trainscope") : tr("%1 – Trainscope").arg(name));
 }
 
 void MainWindow::keepSelectionValid()
 {
     const QList<Run *> runs = m_workspace.runs();
-    if (m_selected && !runs.contains(m_selected) && !m_workspace.machines().contains(m_selected))
-        select(runs.value(0));
-    m_sidebar->setVisible(!runs.isEmpty() || m_workspace.machines().size() > 1);
+    const QList<Project *> &projects = m_workspace.projects().all();
+    if (projects.contains(m_selected))
+        m_runPage->setRun(qobject_cast<Project *>(m_selected)->runs().front()); // Its first run may have left.
+    else if (m_selected && !runs.contains(m_selected) && !m_workspace.machines().contains(m_selected))
+        select(projects.isEmpty() ? runs.value(0) : projects.front()->runs().front());
+    showSidebarIfUseful();
+}
+
+void MainWindow::showSidebarIfUseful()
+{
+    const bool hasRows = !m_workspace.runs().isEmpty() || m_workspace.machines().size() > 1;
+    m_sidebar->setVisible(hasRows && !m_runPage->isFilledByChart());
+}
+
+/// Until the user has moved its edge, it grows to fit its names, up to a quarter of the window.
+void MainWindow::widenSidebar(int width)
+{
+    const int wanted = std::min({width, WidestSidebar, m_splitter->width() / 4});
+    if (!rememberedSize(m_workspace, SidebarSplitKey, 0) && wanted > m_sidebar->width())
+        m_splitter->setSizes({wanted, m_splitter->width() - m_splitter->handleWidth() - wanted});
 }
 
 void MainWindow::openDemo()

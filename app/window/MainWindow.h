@@ -31,7 +31,7 @@ class MainWindow : public QMainWindow
 public:
     MainWindow(Workspace &workspace, const QString &sshConfigFile, QWidget *parent = nullptr);
 
-    /// A Run, a Machine, or null for the welcome page.
+    /// A Run, a Project, a Machine, or null for the welcome page.
     void select(QObject *object);
     Notifier &notifier() const { return *m_notifier; }
     void openDemo();
@@ -57,6 +57,8 @@ private:
     void restoreView();
     void selectLastRun();
     void keepSelectionValid();
+    void showSidebarIfUseful();
+    void widenSidebar(int width);
     void showWorkspaceProblem();
     void showTitle();
     void chooseLocal(bool folder);
@@ -66,7 +68,7 @@ private:
     Sidebar *m_sidebar;
     QSplitter *m_splitter;
     Banner *m_problem;
-    NoticeBanner *m_notices;
+    NoticeBanner *m_notices = nullptr;
     QStackedWidget *m_pages;
     WelcomePage *m_welcome;
     HostPage *m_hostPage;

@@ -39,6 +39,16 @@ T required(const YAML::Node &map, const char *key)
     return map[key].as<T>();
 }
 
+/// The enumerator whose id is under `key`, or the first where the key is absent. Throws for any other text.
+template<typename Enum>
+Enum choice(const YAML::Node &node, const char *key, const QStringList &ids)
+{
+    const qsizetype index = ids.indexOf(optional(node, key, ids.front()));
+    if (index < 0)
+        reject(node, Tr::tr("\"%1\" is none of %2").arg(QLatin1StringView(key), ids.join(", ")));
+    return Enum(index);
+}
+
 /// The entries of the list under `key`; none where the key is absent. Throws where it is not a list.
 std::vector<YAML::Node> list(const YAML::Node &map, const char *key);
 

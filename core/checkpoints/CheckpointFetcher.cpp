@@ -9,6 +9,7 @@ using Fetch = RunSpec::Fetch;
 
 namespace {
 
+const QString TitleJoint = QStringLiteral(" · ");
 const QString TarMark = QStringLiteral("/.tar");
 
 } // namespace
@@ -79,6 +80,52 @@ void CheckpointFetcher::checkAgain()
     m_checkpoints.searchNow();
 }
 
+QList<Checkpoint> CheckpointFetcher::downloaded() const
+{
+    const RunSpec &spec = m_run.spec();
+    QList<Checkpoint> checkpoints;
+    for (const Transfer *transfer : m_queue.all()) {
+        const Transfer::Record &record = transfer->record();
+        if (record.hostId != m_hostId || record.state != Transfer::State::Done || !record.request.isOneSet)
+            continue;
+        const QString source = record.request.sources.front();
+        const QString &place = record.request.destination;
+        const bool isInItsFolder = (!spec.downloadFolder.isEmpty() && place.startsWith(spec.downloadFolder))
+                                   || place.startsWith(joinPath(m_defaultFolder, folderNameFor(spec.originalName())));
+        const bool isOwn = spec.fetchedCheckpoints.contains(source)
+                           || (isInItsFolder && record.title.startsWith(spec.originalName() + TitleJoint));
+        if (!isOwn || m_queue.downloadOf(m_hostId, source) != transfer)
+            continue;
+        const QString name = record.title.section(TitleJoint, -1);
+        const Fingerprint &print = record.receipt.source;
+        checkpoints += {.name = name,
+                        .folder = parentPath(source),
+                        .entries = {baseName(source)},
+                        .files = {{.name = name, .size = print.bytes, .modified = print.modified}},
+                        .says = CheckpointName::of(name)};
+    }
+    std::ranges::stable_sort(checkpoints, {}, [](const Checkpoint &each) { return each.fingerprint().modified; });
+    return checkpoints;
+}
+
+QList<RatedCheckpoint> CheckpointFetcher::known()
+{
+    if (!m_checkpoints.all().isEmpty() || m_checkpoints.host().isLive())
+        return m_checkpoints.all();
+
+    QList<RatedCheckpoint> rated = rateCheckpoints(downloaded(), m_run);
+    // The host may have better and later ones.
+    for (RatedCheckpoint &each : rated) {
+        each.isBest = false;
+        each.isLatest = false;
+    }
+    if (!rated.isEmpty() && m_nextOfflineLook.hasExpired()) {
+        m_nextOfflineLook.setRemainingTime(5s);
+        findGoneCopies(rated, [] {});
+    }
+    return rated;
+}
+
 Transfer *CheckpointFetcher::transferOf(const Checkpoint &checkpoint) const
 {
     return m_queue.downloadOf(m_hostId, joinPath(checkpoint.folder, checkpoint.entries.front()));
@@ -113,8 +160,16 @@ bool CheckpointFetcher::isChosen(const RatedCheckpoint &rated) const
 
 void CheckpointFetcher::lookAtCopies()
 {
+    findGoneCopies(m_checkpoints.all(), [this] {
+        m_hasLooked = m_checkpoints.isCurrent();
+        enqueueDue();
+    });
+}
+
+void CheckpointFetcher::findGoneCopies(const QList<RatedCheckpoint> &checkpoints, const std::function<void()> &then)
+{
     QHash<QString, Receipt> receipts;
-    for (const RatedCheckpoint &each : m_checkpoints.all()) {
+    for (const RatedCheckpoint &each : checkpoints) {
         if (const Transfer *transfer = transferOf(each.checkpoint);
             transfer && transfer->state() == Transfer::State::Done)
             receipts.insert(each.checkpoint.path(), transfer->record().receipt);
@@ -128,10 +183,9 @@ void CheckpointFetcher::lookAtCopies()
         return gone;
     };
 
-    runInBackground(findGone, Reply<QSet<QString>>(this, [this](const Result<QSet<QString>> &gone) {
-                        m_hasLooked = m_checkpoints.isCurrent();
+    runInBackground(findGone, Reply<QSet<QString>>(this, [this, then](const Result<QSet<QString>> &gone) {
                         m_gone = *gone;
-                        enqueueDue();
+                        then();
                         emit changed();
                     }));
 }
@@ -170,7 +224,16 @@ void CheckpointFetcher::enqueue(const Checkpoint &checkpoint, bool asTar, bool r
         request.sources += joinPath(checkpoint.folder, entry);
     m_offered.insert(checkpoint.path(), checkpoint.fingerprint());
     m_gone.remove(checkpoint.path());
-    m_queue.add(m_hostId, m_run.spec().name + QStringLiteral(" · ") + checkpoint.name, request);
+    m_run.edit([&, usual = folder()](RunSpec &spec) {
+        // A name that follows from the other runs can change, and the copies must stay together.
+        if (!spec.givenName.isEmpty())
+            spec.downloadFolder = usual;
+        if (!spec.fetchedCheckpoints.contains(request.sources.front()))
+            spec.fetchedCheckpoints += request.sources.front();
+        if (spec.fetchedCheckpoints.size() > TransferQueue::MaxRecords)
+            spec.fetchedCheckpoints.removeFirst();
+    });
+    m_queue.add(m_hostId, m_run.spec().name + TitleJoint + checkpoint.name, request);
 }
 
 } // namespace trainscope

@@ -32,6 +32,8 @@ public:
     void stopWaiting(const Checkpoint &checkpoint);
     void setPolicy(RunSpec::Fetch policy);
 
+    /// The run's checkpoints. Until its host has been searched, they are those that were downloaded.
+    QList<RatedCheckpoint> known();
     Local copyOf(const Checkpoint &checkpoint) const;
     Transfer *transferOf(const Checkpoint &checkpoint) const;
     /// By the user, or by the setting.
@@ -46,7 +48,9 @@ signals:
 
 private:
     bool isAskedFor(const RatedCheckpoint &rated) const;
+    QList<Checkpoint> downloaded() const;
     void lookAtCopies();
+    void findGoneCopies(const QList<RatedCheckpoint> &checkpoints, const std::function<void()> &then);
     void enqueueDue();
     void enqueue(const Checkpoint &checkpoint, bool asTar, bool replaces);
     void updateClock();
@@ -59,6 +63,7 @@ private:
     QSet<QString> m_gone;                  ///< Checkpoints whose local files are no longer as delivered.
     QHash<QString, Fingerprint> m_offered; ///< So that one which the user cancels stays cancelled.
     bool m_hasLooked = false;
+    QDeadlineTimer m_nextOfflineLook{0};
     QTimer m_clock;
 };
 

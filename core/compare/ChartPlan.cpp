@@ -139,32 +139,6 @@ private:
     std::map<std::pair<const Run *, int>, int> m_rankGroups;
 };
 
-/// Epochs are never drawn on an axis of steps. Where every trace knows its epochs, they all go by those.
-QList<ChartPlan> splitByCounting(ChartPlan plan)
-{
-    if (plan.traces.size() == 1 && plan.counting == Counting::Steps)
-        return {plan};
-    const auto countingOf = [](const Trace &trace) { return trace.series()->counting(); };
-    const auto knowsEpochs = [](const Trace &trace) { return std::isfinite(xOf(*trace.series(), 0, XAxis::Epoch)); };
-    if (std::ranges::count(plan.traces, Counting::Epochs, countingOf) > 0
-        && std::ranges::all_of(plan.traces, knowsEpochs)) {
-        plan.counting = Counting::Epochs;
-        return {plan};
-    }
-
-    QList<ChartPlan> plans;
-    for (const Counting counting : {Counting::Steps, Counting::Epochs, Counting::Records, Counting::Points}) {
-        ChartPlan part = plan;
-        part.counting = counting;
-        part.traces.removeIf([&](const Trace &trace) { return countingOf(trace) != counting; });
-        if (!plans.isEmpty())
-            part.key += u'|' + QString::number(int(counting));
-        if (!part.traces.isEmpty())
-            plans += part;
-    }
-    return plans;
-}
-
 } // namespace
 
 QString LegendEntry::label() const
@@ -180,6 +154,15 @@ QList<LegendEntry> legendOf(const QList<RunGroup> &groups)
     for (const RunGroup &group : groups)
         legend += {group.name, group.color, static_cast<int>(group.runs.size())};
     return legend;
+}
+
+QList<LegendEntry> ChartPlan::lineLegend() const
+{
+    QList<LegendEntry> entries;
+    for (int line = 0; custom.lines.size() > 1 && line < custom.lines.size(); ++line)
+        entries +=
+            {.name = custom.lines[line], .color = line, .dashes = colorsLines() ? std::nullopt : std::optional(line)};
+    return entries;
 }
 
 bool ChartPlan::matches(const QString &text) const
@@ -208,9 +191,38 @@ QString ChartPlan::note() const
         parts += Tr::tr("derived");
     if (counting != Counting::Steps)
         parts += counting == Counting::Epochs ? Tr::tr("by epoch") : Tr::tr("by record");
-    if (phases.contains(Phase::Eval))
+    if (!custom.x.isEmpty())
+        parts += Tr::tr("against %1").arg(custom.x);
+    if (style.logX)
+        parts += Tr::tr("log X");
+    if (phases.contains(Phase::Eval) && !isCustom())
         parts += phases.size() > 1 ? Tr::tr("— train   - - eval") : Tr::tr("- - eval");
     return parts.join(QStringLiteral(" · "));
+}
+
+QList<ChartPlan> splitByCounting(ChartPlan plan)
+{
+    if (plan.traces.size() == 1 && plan.counting == Counting::Steps)
+        return {plan};
+    const auto countingOf = [](const Trace &trace) { return trace.series()->counting(); };
+    const auto knowsEpochs = [](const Trace &trace) { return std::isfinite(xOf(*trace.series(), 0, XAxis::Epoch)); };
+    if (std::ranges::count(plan.traces, Counting::Epochs, countingOf) > 0
+        && std::ranges::all_of(plan.traces, knowsEpochs)) {
+        plan.counting = Counting::Epochs;
+        return {plan};
+    }
+
+    QList<ChartPlan> plans;
+    for (const Counting counting : {Counting::Steps, Counting::Epochs, Counting::Records, Counting::Points}) {
+        ChartPlan part = plan;
+        part.counting = counting;
+        part.traces.removeIf([&](const Trace &trace) { return countingOf(trace) != counting; });
+        if (!plans.isEmpty())
+            part.key += u'|' + QString::number(int(counting));
+        if (!part.traces.isEmpty())
+            plans += part;
+    }
+    return plans;
 }
 
 QList<ChartPlan> planCharts(const QList<RunGroup> &groups, bool withRanks)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/checkpoints/RatedCheckpoint.h"
+#include "core/compare/ChartLayout.h"
 #include "core/compare/RunGroup.h"
 #include "core/runs/Run.h"
 
@@ -11,10 +12,13 @@ struct Trace
 {
     QPointer<Run> run;
     quint64 serial = 0;
-    double factor = 1; ///< Brings it to the chart's unit.
-    int group = 0;     ///< An index into the plan's legend.
+    double factor = 1;                       ///< Brings it to the chart's unit.
+    int group = 0;                           ///< An index into the plan's legend.
+    int line = 0;                            ///< An index into the lines of a custom chart.
+    std::shared_ptr<const Metrics> computed; ///< It holds the series, where that is a formula's.
+    bool isScattered = false;                ///< Its X goes up and down, so it is drawn as dots.
 
-    const Series *series() const { return run ? run->metrics().find(serial) : nullptr; }
+    const Series *series() const { return run ? (computed ? *computed : run->metrics()).find(serial) : nullptr; }
     bool operator==(const Trace &) const = default;
 };
 
@@ -24,7 +28,8 @@ struct LegendEntry
     QString name;
     int color = 0;
     int runCount = 1;
-    bool isOfRanks = false; ///< It is one rank, or the mean of `runCount` ranks.
+    bool isOfRanks = false;    ///< It is one rank, or the mean of `runCount` ranks.
+    std::optional<int> dashes; ///< It stands for a line of a custom chart, in every run's colour.
 
     QString label() const;
     bool operator==(const LegendEntry &) const = default;
@@ -56,7 +61,21 @@ struct ChartPlan
     QList<Trace> traces;
     QList<LegendEntry> legend;
     QList<ChartMark> marks;
+    CustomChart custom;           ///< Without an id where the chart made itself.
+    std::optional<Error> problem; ///< Why a line of a custom chart is drawn for no run.
 
+    QString section;
+    bool isPinned = false;
+    ChartStyle style;
+
+    bool isCustom() const { return !custom.id.isEmpty(); }
+    /// Its X cannot be zoomed with that of the other charts.
+    bool hasOwnX() const { return isCounted() || !custom.x.isEmpty(); }
+    /// With one run or group, colours tell a custom chart's lines apart. Otherwise dashes do.
+    bool colorsLines() const { return custom.lines.size() > 1 && legend.size() == 1; }
+    int colorOf(int group, int line) const { return colorsLines() ? line : legend.value(group).color; }
+    /// Empty unless it has several lines.
+    QList<LegendEntry> lineLegend() const;
     /// Its X is the number of the point, whatever the other charts use.
     bool isCounted() const { return counting == Counting::Points; }
     /// Whether its title or the name of one of its series holds `text`.
@@ -69,6 +88,9 @@ struct ChartPlan
 /// headline series, and then the rest by what they measure. Series in different units never share a chart.
 /// A run's lead rank stands for all, unless `withRanks` is set and the run asks for more.
 QList<ChartPlan> planCharts(const QList<RunGroup> &groups, bool withRanks = false);
+
+/// Epochs are never drawn on an axis of steps. Where every trace knows its epochs, they all go by those.
+QList<ChartPlan> splitByCounting(ChartPlan plan);
 
 /// Only its headline loss and quality.
 QList<ChartPlan> planResults(Run &run);

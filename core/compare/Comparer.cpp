@@ -46,15 +46,6 @@ QString idOf(QString text)
     return text.replace(u'/', " per ").toLower().replace(other, " ").trimmed().replace(u' ', u'_');
 }
 
-bool meanTheSame(const QString &first, const QString &second)
-{
-    bool isNumber = false;
-    bool isOtherNumber = false;
-    const bool differ = first.toDouble(&isNumber) != second.toDouble(&isOtherNumber);
-    return first == second
-           || (!(isNumber && isOtherNumber && differ) && comparableValue(first) == comparableValue(second));
-}
-
 /// The results that mean the same in each run.
 struct Measure
 {
@@ -71,6 +62,8 @@ std::vector<Measure> measuresOf(const Summaries &runs)
     for (std::size_t row = 0; row < runs.size(); ++row) {
         for (const RunSummary::Result &result : runs[row]->results) {
             auto measure = std::ranges::find_if(measures, [&result](const Measure &each) {
+                if (each.lead.isRanked || result.isRanked)
+                    return each.lead.isRanked == result.isRanked;
                 return each.lead.phase == result.phase && each.lead.key == result.key;
             });
             if (measure == measures.end())
@@ -87,8 +80,8 @@ std::vector<Measure> measuresOf(const Summaries &runs)
     std::ranges::stable_sort(measures, {}, [&runs](const Measure &measure) {
         const RunSummary::Result &lead = measure.lead;
         const bool isEval = lead.phase == Phase::Eval;
-        return std::tuple(2 * measure.runCount <= std::ssize(runs), !lead.isChosen, lead.isCounted, !isEval,
-                          measure.isFinalPass, isEval != lead.isQuality);
+        return std::tuple(!lead.isRanked, 2 * measure.runCount <= std::ssize(runs), !lead.isChosen, lead.isAdded,
+                          lead.isCounted, !isEval, measure.isFinalPass, isEval != lead.isQuality);
     });
     return measures;
 }
@@ -115,15 +108,20 @@ void addMeasure(Comparison &table, const Measure &measure)
 {
     const RunSummary::Result &lead = measure.lead;
     const auto add = [&](const char *what, const QString &detail, auto pointOf) {
-        const QString id = idOf(phaseId(lead.phase) + u' ' + lead.key + u' ' + QLatin1StringView(what));
-        const QString title = lead.phase == Phase::Eval ? Tr::tr("%1 · eval").arg(lead.title) : lead.title;
+        QString id = idOf(phaseId(lead.phase) + u' ' + lead.key + u' ' + QLatin1StringView(what));
+        while (table.columnOf(id) >= 0)
+            id += u'_';
+        const bool hidesItsPhase = lead.phase == Phase::Eval && !lead.title.contains("val", Qt::CaseInsensitive);
+        const QString title = hidesItsPhase ? Tr::tr("%1 · eval").arg(lead.title) : lead.title;
         addColumn(
             table, {Kind::Result, id, title, detail, lead.unit, lead.direction, !lead.isCounted}, [&](qsizetype row) {
                 const std::optional<RunSummary::Point> point = measure.byRow[row] ? pointOf(row) : std::nullopt;
                 return point ? Cell{point->value, lead.isCounted ? std::nullopt : std::optional(point->step)} : Cell();
             });
     };
-    add("best", Tr::tr("best"), [&](qsizetype row) { return measure.byRow[row]->best; });
+    const QString extreme = lead.direction > 0 ? Tr::tr("highest") : Tr::tr("lowest");
+    if (lead.direction != 0)
+        add("best", lead.isRanked ? extreme : Tr::tr("best"), [&](qsizetype row) { return measure.byRow[row]->best; });
     add("last", Tr::tr("last"), [&](qsizetype row) { return measure.byRow[row]->last; });
     if (lead.isCounted)
         return;
@@ -220,24 +218,6 @@ qint64 lastSharedStep(const QList<const Series *> &series)
     return end;
 }
 
-bool matchesFilter(const Run &run, const QString &filter)
-{
-
-    const RunSpec &spec = run.spec();
-    for (const QStringView word : QStringTokenizer(filter, u' ', Qt::SkipEmptyParts)) {
-        const auto holdsWord = [word](const QString &text) { return text.contains(word, Qt::CaseInsensitive); };
-        if (holdsWord(spec.name) || holdsWord(spec.notes) || holdsWord(spec.group)
-            || std::ranges::any_of(spec.tags, holdsWord))
-            continue;
-        const qsizetype equals = word.indexOf(u'=');
-        const auto setting = run.settings().find(word.left(equals).toString());
-        const QString wanted = equals < 0 ? QString() : word.sliced(equals + 1).toString();
-        if (setting == run.settings().end() || !meanTheSame(setting->value, wanted))
-            return false;
-    }
-    return true;
-}
-
 const Comparer::Known &Comparer::lookUp(Run &run, const Options &options, qint64 now, RunSummary::Budget &budget)
 {
     Known &known = m_known[&run];
@@ -245,7 +225,7 @@ const Comparer::Known &Comparer::lookUp(Run &run, const Options &options, qint64
         return known;
     known.run = &run;
     known.changeCount = run.changeCount();
-    known.summary.update(run, now, budget);
+    known.summary.update(run, options.series, now, budget);
     known.source = options.sourceOf ? options.sourceOf(run) : run.spec().path;
     known.devicePeakMib = options.devicePeakOf ? options.devicePeakOf(run) : std::nullopt;
     return known;
@@ -255,6 +235,11 @@ Comparison Comparer::compare(const QList<Run *> &runs, const Options &options)
 {
     if (m_known.size() > 2 * std::size_t(runs.size()))
         std::erase_if(m_known, [](const auto &entry) { return !entry.second.run; });
+    if (options.series != m_choices) {
+        m_choices = options.series;
+        for (auto &[run, known] : m_known)
+            known.summary.isLasting = false;
+    }
     RunSummary::Budget budget{options.budget, options.budget == Options().budget};
     const qint64 now = QDateTime::currentSecsSinceEpoch();
 
@@ -274,9 +259,13 @@ Comparison Comparer::compare(const QList<Run *> &runs, const Options &options)
     addColumn(table, {Kind::Status, "status", Tr::tr("Status")}, [&](qsizetype row) { return all[row]->status; });
     for (const Measure &measure : measuresOf(all)) {
         // The lowest training loss is a lucky batch, so the last one leads.
-        const bool leadsByBest = measure.lead.phase == Phase::Eval || measure.lead.isChosen;
-        if (table.leadColumn < 0)
+        const RunSummary::Result &lead = measure.lead;
+        const bool leadsByBest =
+            lead.isRanked ? !options.series.ranking->isByLast : lead.phase == Phase::Eval || lead.isChosen;
+        if (table.leadColumn < 0 && lead.direction != 0) {
             table.leadColumn = static_cast<int>(table.columns.size()) + (leadsByBest ? 0 : 1);
+            table.isRanked = lead.isRanked;
+        }
         addMeasure(table, measure);
     }
     addSingleValues(table, all);

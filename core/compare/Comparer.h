@@ -14,9 +14,6 @@ namespace trainscope {
 /// the end of the shortest, it is that end.
 qint64 lastSharedStep(const QList<const Series *> &series);
 
-/// Whether every word of `filter` is in the run's name, tags, notes or group, or is one of its settings: "lr=0.01".
-bool matchesFilter(const Run &run, const QString &filter);
-
 /// Makes comparisons. It remembers each run's summary until the run changes. Main thread.
 class Comparer
 {
@@ -31,6 +28,7 @@ public:
         std::function<QString(const Run &)> sourceOf;
         /// The most that the run's processes were seen to hold on a device, in MiB.
         std::function<std::optional<double>(const Run &)> devicePeakOf;
+        SeriesChoices series;
     };
 
     /// Series are matched by meaning, as on the charts.
@@ -49,6 +47,7 @@ private:
     const Known &lookUp(Run &run, const Options &options, qint64 now, RunSummary::Budget &budget);
 
     std::unordered_map<const Run *, Known> m_known;
+    SeriesChoices m_choices;     ///< That the summaries were made with.
     qsizetype m_columnCount = 0; ///< Of the last table, to make room for.
 };
 

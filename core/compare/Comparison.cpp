@@ -1,6 +1,7 @@
 #include "core/compare/Comparison.h"
 
 #include "core/base/Text.h"
+#include "core/base/Tr.h"
 #include "core/base/Units.h"
 #include "core/compare/SettingDifferences.h"
 #include "core/runs/Run.h"
@@ -20,6 +21,21 @@ QString figureText(double value, const Comparison::Column &column)
     if (column.kind == Comparison::Column::Kind::Duration)
         return formatDuration(std::chrono::seconds(std::llround(std::min(value, 1e12))));
     return formatValue(value) + (column.unit == "%" && std::isfinite(value) ? column.unit : QString());
+}
+
+/// A deviation of a few runs is good for two digits, and the mean for as many decimals.
+QString spreadText(double mean, double deviation, const Comparison::Column &column)
+{
+    constexpr int MostDecimals = 6;
+    const QString form = QStringLiteral("%1 ± %2");
+    if (column.kind == Comparison::Column::Kind::Duration)
+        return form.arg(figureText(mean, column), figureText(deviation, column));
+    const double rounded = QByteArray::number(deviation, 'g', 2).toDouble();
+    const int decimals = rounded > 0 ? 1 - int(std::floor(std::log10(rounded))) : -1;
+    if (decimals < 0 || decimals > MostDecimals)
+        return form.arg(figureText(mean, column), formatValue(rounded));
+    const QString unit = column.unit == "%" ? column.unit : QString();
+    return form.arg(QString::number(mean, 'f', decimals) + unit, QString::number(rounded, 'f', decimals));
 }
 
 struct SortKey
@@ -59,6 +75,50 @@ bool isBetter(const Comparison::Entry &row, const Comparison::Entry &other, cons
 
 } // namespace
 
+QList<Run *> Comparison::Entry::runs() const
+{
+    QList<Run *> all(members.begin(), members.end());
+    if (members.isEmpty())
+        all += run;
+    all.removeAll(nullptr);
+    return all;
+}
+
+void Comparison::removeColumns(const QStringList &ids)
+{
+    for (int column = int(columns.size()) - 1; column > 0 && !ids.isEmpty(); --column) {
+        if (column == leadColumn || !ids.contains(columns[column].id))
+            continue;
+        columns.remove(column);
+        for (Entry &row : rows)
+            row.cells.remove(column);
+        if (column < leadColumn)
+            --leadColumn;
+    }
+}
+
+QString Comparison::caveat() const
+{
+    return earlyEnds == 0 ? QString() : Tr::tr("Runs that ended early, and count in the means: %1").arg(earlyEnds);
+}
+
+QString Comparison::headingOf(int column) const
+{
+    const Column &heading = columns[column];
+    return heading.detail.isEmpty() ? heading.title : Tr::tr("%1 (%2)").arg(heading.title, heading.detail);
+}
+
+QStringList Comparison::variedSettingsAt(int row) const
+{
+    constexpr int MostSettings = 5;
+    QStringList settings;
+    for (int column = 0; column < columns.size() && settings.size() < MostSettings; ++column) {
+        if (columns[column].isVaried && rows[row].cells[column].text)
+            settings += columns[column].title + u'=' + textAt(row, column);
+    }
+    return settings;
+}
+
 int Comparison::columnOf(const QString &id) const
 {
     const auto found = std::ranges::find(columns, id, &Column::id);
@@ -69,7 +129,8 @@ int Comparison::rowOf(const Run *run) const
 {
     if (!run)
         return -1;
-    const auto found = std::ranges::find_if(rows, [run](const Entry &row) { return row.run == run; });
+    const auto found =
+        std::ranges::find_if(rows, [run](const Entry &row) { return row.run == run || row.members.contains(run); });
     return found == rows.end() ? -1 : static_cast<int>(found - rows.begin());
 }
 
@@ -88,7 +149,10 @@ int Comparison::bestRow(int column) const
 QString Comparison::textAt(int row, int column) const
 {
     const Cell &cell = rows[row].cells[column];
-    return cell.text ? *cell.text : cell.number ? figureText(*cell.number, columns[column]) : QString();
+    if (cell.text || !cell.number)
+        return cell.text.value_or(QString());
+    return std::isfinite(cell.deviation) ? spreadText(*cell.number, cell.deviation, columns[column])
+                                         : figureText(*cell.number, columns[column]);
 }
 
 std::optional<double> Comparison::differenceAt(int row, int column) const

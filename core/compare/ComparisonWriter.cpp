@@ -24,6 +24,10 @@ QList<Figure> figuresAt(const Comparison &table, int row, int column)
     QList<Figure> figures = {{heading.id, cell.number}};
     if (heading.hasSteps)
         figures += {heading.id + "_step", cell.step ? std::optional(double(*cell.step)) : std::nullopt};
+    if (table.isGrouped) {
+        figures += {heading.id + "_std", std::isnan(cell.deviation) ? std::nullopt : std::optional(cell.deviation)};
+        figures += {heading.id + "_n", double(cell.count)};
+    }
     if (table.rowOf(table.baseline) >= 0) {
         // Rounded, so that 0.3 less 0.1 is 0.2.
         const std::optional<double> difference = table.differenceAt(row, column);

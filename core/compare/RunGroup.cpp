@@ -51,7 +51,8 @@ QList<RunGroup> groupRuns(const QList<Run *> &runs, const QStringList &settings)
     QSet<int> taken;
     for (RunGroup &group : groups) {
         if (group.runs.size() == 1) {
-            group.name = group.runs.front()->spec().name;
+            if (group.name.isEmpty() || !group.runs.front()->spec().group.isEmpty())
+                group.name = group.runs.front()->spec().name;
             group.color = group.runs.front()->spec().color;
             taken += group.color;
         }
@@ -68,17 +69,32 @@ QList<RunGroup> groupRuns(const QList<Run *> &runs, const QStringList &settings)
     return groups;
 }
 
-QList<RunGroup> shownOf(const QList<RunGroup> &groups, const Run *selected)
+QStringList settingsBesideSeeds(const QList<Run *> &runs)
 {
-    const auto isShown = [selected](const Run *run) { return run->spec().shown || run == selected; };
+    QStringList names;
+    bool hasSeeds = false;
+    for (const SettingSpread &spread : settingSpreads(runs)) {
+        hasSeeds = hasSeeds || (spread.isVaried && spread.isSeed());
+        // A setting that no two runs share, such as a comment, would leave nothing to average.
+        if (spread.isVaried && !spread.isSeed() && spread.values + spread.missing < runs.size())
+            names += spread.name;
+    }
+    return hasSeeds ? names : QStringList();
+}
+
+QList<RunGroup> shownOf(const QList<RunGroup> &groups, const Run *selected,
+                        const std::optional<QSet<const Run *>> &picked)
+{
+    const auto isShown = [&](const Run *run) {
+        return (run->spec().shown || run == selected) && (!picked || picked->contains(run));
+    };
     QList<RunGroup> shown;
     for (const RunGroup &group : groups) {
         if (std::ranges::none_of(group.runs, isShown))
             continue;
         shown += group;
-        if (group.runs.size() > 1)
-            shown.back().runs.removeIf(std::not_fn(isShown));
-        if (shown.back().runs.size() == 1)
+        shown.back().runs.removeIf(std::not_fn(isShown));
+        if (shown.back().runs.size() == 1 && group.runs.size() > 1)
             shown.back().name = shown.back().runs.constFirst()->spec().name;
     }
     return shown;

@@ -2,8 +2,11 @@
 
 #include <QHash>
 #include <QList>
+#include <QSet>
 #include <QString>
 #include <QStringList>
+
+#include <optional>
 
 namespace trainscope {
 
@@ -24,8 +27,13 @@ inline constexpr qsizetype MostDrawnRuns = 1000;
 /// Groups the runs that were given the same group by hand, and of the rest those that agree in all of `settings`.
 QList<RunGroup> groupRuns(const QList<Run *> &runs, const QStringList &settings);
 
+/// The settings that tell the runs apart but for their seeds. Empty where no seed varies.
+QStringList settingsBesideSeeds(const QList<Run *> &runs);
+
 /// The groups with only their ticked runs, and `selected`. Their colours do not change with the ticks.
-QList<RunGroup> shownOf(const QList<RunGroup> &groups, const Run *selected);
+/// With `picked`, a run must be among those too.
+QList<RunGroup> shownOf(const QList<RunGroup> &groups, const Run *selected,
+                        const std::optional<QSet<const Run *>> &picked = {});
 /// Leaves out the groups past MostDrawnRuns, but never that of `selected`, and yields how many runs they have.
 qsizetype limitForCharts(QList<RunGroup> &groups, const Run *selected);
 

@@ -1,6 +1,7 @@
 #include "core/compare/RunSummary.h"
 
 #include "core/compare/ChartPlan.h"
+#include "core/formulas/SeriesNames.h"
 #include "core/runs/Results.h"
 #include "core/series/Median.h"
 
@@ -15,7 +16,7 @@ using Point = RunSummary::Point;
 using Figure = RunSummary::Figure;
 
 /// No rule about silence waits longer.
-constexpr qint64 LongestPatienceSeconds = 13 * 3600;
+constexpr qint64 LongestPatienceSeconds = 25 * 3600;
 
 /// So that 0.713 is 71.3% and not 71.30000000000001%.
 double rounded(double value)
@@ -57,6 +58,50 @@ QList<RunSummary::Result> resultsOf(Run &run)
         }
     }
     return results;
+}
+
+/// The result that stands for the series, which is added if need be. Null where the run lacks it.
+RunSummary::Result *resultFor(const QString &name, const Run &run, const SeriesNames &names,
+                              QList<RunSummary::Result> &results)
+{
+    const Series *series = names.find(name);
+    if (!series)
+        return nullptr;
+    if (const auto known = std::ranges::find(results, series->serial(), &RunSummary::Result::serial);
+        known != results.end())
+        return &*known;
+
+    const SeriesInfo &info = series->info();
+    const double factor = run.metrics().percentFactor(*series);
+    results += {.key = name.toLower(),
+                .title = run.nameOf(*series),
+                .unit = info.isShare ? QStringLiteral("%") : info.unit,
+                .phase = info.phase,
+                .direction = info.direction(),
+                .isCounted = series->isCounted(),
+                .isAdded = true,
+                .serial = series->serial(),
+                .factor = factor,
+                .best = pointOf(*series, run.showsOnlyItsEnd() ? std::nullopt : series->best(), factor),
+                .last = pointOf(*series, series->latest(), factor)};
+    return &results.back();
+}
+
+void addChosenResults(const Run &run, const SeriesChoices &choices, QList<RunSummary::Result> &results)
+{
+    const SeriesNames names(run);
+    for (const QString &name : choices.added)
+        resultFor(name, run, names, results);
+
+    RunSummary::Result *ranked = choices.ranking ? resultFor(choices.ranking->series, run, names, results) : nullptr;
+    if (!ranked)
+        return;
+    ranked->isRanked = true;
+    if (choices.ranking->direction != 0)
+        ranked->direction = choices.ranking->direction;
+    const Series &series = *run.metrics().find(ranked->serial);
+    if (!run.showsOnlyItsEnd())
+        ranked->best = pointOf(series, series.extreme(ranked->direction), ranked->factor);
 }
 
 /// What is known without a pass over the points.
@@ -114,7 +159,7 @@ std::optional<Point> RunSummary::Result::at(qint64 step, const Run &run) const
     return pointOf(series, series.pointAtStep(step), factor);
 }
 
-void RunSummary::update(Run &run, qint64 now, Budget &budget)
+void RunSummary::update(Run &run, const SeriesChoices &choices, qint64 now, Budget &budget)
 {
     const RunSpec &spec = run.spec();
     const RunStatus state = RunStatus::of(run, now);
@@ -125,6 +170,8 @@ void RunSummary::update(Run &run, qint64 now, Budget &budget)
     notes = spec.notes;
     settings = run.settings();
     results = resultsOf(run);
+    if (choices != SeriesChoices())
+        addChosenResults(run, choices, results);
     singleValues.clear();
     for (const Series *series : singleValuesOf(run))
         singleValues.insert(series->info().name, {series->last(), series->info().unit});

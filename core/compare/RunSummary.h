@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compare/Comparison.h"
+#include "core/compare/Ranking.h"
 #include "core/runs/RunConfig.h"
 #include "core/runs/RunStatus.h"
 #include "core/series/SeriesInfo.h"
@@ -16,7 +17,7 @@ struct RunSummary
         qint64 step = 0;
     };
 
-    /// The series that one headline chart has of one phase.
+    /// The series that one headline chart has of one phase, or one that the user has asked for.
     struct Result
     {
         QString key; ///< The chart's.
@@ -28,6 +29,8 @@ struct RunSummary
         bool isCounted = false;
         bool isChosen = false; ///< The user judges the run by it.
         bool isFinalPass = false;
+        bool isAdded = false;
+        bool isRanked = false;
 
         quint64 serial = 0;
         double factor = 1;
@@ -72,7 +75,7 @@ struct RunSummary
     bool isLasting = false; ///< It holds until the run changes, however much time passes.
 
     /// `now` is in Unix seconds.
-    void update(Run &run, qint64 now, Budget &budget);
+    void update(Run &run, const SeriesChoices &choices, qint64 now, Budget &budget);
 };
 
 } // namespace trainscope

@@ -76,7 +76,7 @@ QList<SettingSpread> settingSpreads(const std::vector<const Settings *> &runs)
             distinct += entry.values.size() > MostCompared ? value : comparableValue(value);
         const SettingSpread spread{name, static_cast<int>(distinct.size()), described - entry.runs,
                                    distinct.size() > 1 && !name.contains(incidental)};
-        ordered.insert({{!spread.differs(), !spread.isVaried, spread.missing, name.endsWith("seed")}, spread});
+        ordered.insert({{!spread.differs(), !spread.isVaried, spread.missing, spread.isSeed()}, spread});
     }
     QList<SettingSpread> spreads;
     for (const auto &[order, spread] : ordered)

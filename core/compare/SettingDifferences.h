@@ -20,6 +20,7 @@ struct SettingSpread
     int missing = 0;       ///< Runs that lack it.
     bool isVaried = false; ///< It has several values, and is no path or name that differs anyway.
 
+    bool isSeed() const { return name.contains("seed", Qt::CaseInsensitive); }
     bool differs() const { return values > 1 || missing > 0; }
 };
 

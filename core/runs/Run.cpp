@@ -20,6 +20,16 @@ std::unique_ptr<Source> sourceFor(const RunSpec &spec, Lookout &lookout, LogFeed
     return spec.isEarlier() ? Source::makeStored(spec.path, context) : Source::make(spec.path, context);
 }
 
+RunSpec withLabelsOf(const RunSpec &labelled, RunSpec spec)
+{
+    const auto labels = [](auto &of) {
+        return std::tie(of.name, of.givenName, of.isNamedByUser, of.color, of.shown, of.project, of.isMoved,
+                        of.isArchived);
+    };
+    labels(spec) = labels(labelled);
+    return spec;
+}
+
 } // namespace
 
 Run::Run(RunSpec spec, Lookout &lookout, const Options &options, QObject *parent)
@@ -78,7 +88,12 @@ void Run::adoptLabels()
     const qsizetype taken = m_spec.takenLabels.size();
     for (const std::unique_ptr<RunOutput> &output : m_ingest.outputs())
         takeLabels(m_spec, output->decoded()->state().labels);
-    if (m_spec.takenLabels.size() != taken)
+
+    const QString project = m_spec.isMoved ? QString() : trackedProjectOf(*this);
+    const bool moves = !project.isEmpty() && project != m_spec.project;
+    if (moves)
+        m_spec.project = project;
+    if (moves || m_spec.takenLabels.size() != taken)
         noteSpecChange();
 }
 
@@ -158,10 +173,8 @@ void Run::edit(const std::function<void(RunSpec &)> &change)
     change(m_spec);
     if (m_spec == before)
         return;
-    // Thousands may be ticked at once, and that changes no point.
-    RunSpec reticked = before;
-    reticked.shown = m_spec.shown;
-    if (m_spec == reticked) {
+    // Thousands may be ticked, named or moved at once, and that changes no point.
+    if (m_spec == withLabelsOf(m_spec, before)) {
         noteSpecChange();
         emit changed();
         return;

@@ -37,6 +37,9 @@ struct RunSpec
     enum class Fetch { None, Best, Latest, Every };
     enum class Ranks { Lead, Each, Spread };
 
+    /// Until its project has given it one.
+    static constexpr int NoColor = -1;
+
     QString id;
     QString hostId;
     QString name;
@@ -84,6 +87,22 @@ struct RunSpec
     /// Hashes of the names, groups and tags that were taken from trackers. Each is taken once, so the user's edits
     /// hold.
     QStringList takenLabels;
+
+    QString project;      ///< Empty where nothing tells it.
+    bool isMoved = false; ///< The user chose the project, so no tracker changes it.
+    bool isArchived = false;
+    bool isNamedByUser = false;
+    QString givenName; ///< What its path or tracker called it, while `name` says what sets it apart.
+    /// The path of one entry of each checkpoint that was downloaded, to find the copies by when the host is gone.
+    QStringList fetchedCheckpoints;
+
+    const QString &originalName() const { return givenName.isEmpty() ? name : givenName; }
+    void rename(const QString &typed)
+    {
+        name = typed;
+        givenName.clear();
+        isNamedByUser = true;
+    }
 
     bool isEarlier() const { return until > 0; }
 

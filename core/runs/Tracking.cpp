@@ -52,9 +52,14 @@ void takeLabels(RunSpec &spec, const TrackerLabels &labels)
 
     // A process is named after its script, which a sweep's runs all share.
     const QString name = cleaned(labels.name);
+    const QString before = spec.originalName();
     const bool hasScriptsName =
-        spec.takenLabels.isEmpty() && spec.path.startsWith("process://") && spec.name.endsWith(".py");
-    spec.name = hasScriptsName && !name.isEmpty() ? name : trackers::relabelled(spec.name, name);
+        spec.takenLabels.isEmpty() && spec.path.startsWith("process://") && before.endsWith(".py");
+    const QString after = hasScriptsName && !name.isEmpty() ? name : trackers::relabelled(before, name);
+    if (after != before && !spec.isNamedByUser) {
+        spec.name = after;
+        spec.givenName.clear();
+    }
 
     if (spec.group.isEmpty())
         spec.group = cleaned(labels.group);
@@ -65,6 +70,15 @@ void takeLabels(RunSpec &spec, const TrackerLabels &labels)
     spec.tags.removeAll(QString());
     spec.tags.removeDuplicates();
     spec.takenLabels += hash;
+}
+
+QString trackedProjectOf(const Run &run)
+{
+    for (const std::unique_ptr<RunOutput> &output : run.ingest().outputs()) {
+        if (const QString &project = output->decoded()->state().labels.project; !project.isEmpty())
+            return cleaned(project);
+    }
+    return {};
 }
 
 std::optional<std::chrono::seconds> bufferingTime(const Run &run)

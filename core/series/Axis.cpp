@@ -14,6 +14,7 @@ namespace trainscope {
 namespace {
 
 constexpr int MostTicks = 100;
+constexpr double LargestValue = 1e300;
 constexpr double Day = 86'400;
 
 double roundSpacing(double least)
@@ -62,21 +63,12 @@ QDateTime momentAt(double seconds)
     return QDateTime::fromSecsSinceEpoch(std::llround(std::clamp(seconds, 0.0, 1e11)));
 }
 
-} // namespace
-
-QStringList xAxisIds()
+double logarithmOf(double x)
 {
-    return {"step", "epoch", "examples", "elapsed", "time"};
+    return x > 0 ? std::log10(x) : Unknown;
 }
 
-QString xAxisName(XAxis axis)
-{
-    const QStringList names = {Tr::tr("step"), Tr::tr("epoch"), Tr::tr("examples seen"), Tr::tr("elapsed time"),
-                               Tr::tr("wall time")};
-    return names[static_cast<int>(axis)];
-}
-
-double xOf(const Series &series, qsizetype index, XAxis axis)
+double valueOn(XAxis axis, const Series &series, qsizetype index)
 {
     if (axis == XAxis::Step)
         return double(series.step(index));
@@ -95,17 +87,56 @@ double xOf(const Series &series, qsizetype index, XAxis axis)
                    : Unknown;
     case XAxis::Elapsed:
         return row.time - series.metrics().startTime();
+    case XAxis::Formula:
+        return row.epoch;
     default:
         return row.time;
     }
 }
 
-void readXs(const Series &series, qsizetype begin, XAxis axis, std::span<double> into)
+} // namespace
+
+QStringList xAxisIds()
 {
-    if (axis == XAxis::Step)
-        return series.readSteps(begin, into);
-    for (double &x : into)
-        x = xOf(series, begin++, axis);
+    return {"step", "epoch", "examples", "elapsed", "time"};
+}
+
+QString xAxisName(XAxis axis)
+{
+    const QStringList names = {Tr::tr("step"), Tr::tr("epoch"), Tr::tr("examples seen"), Tr::tr("elapsed time"),
+                               Tr::tr("wall time")};
+    return names.value(static_cast<int>(axis));
+}
+
+double xOf(const Series &series, qsizetype index, XScale scale)
+{
+    const double x = valueOn(scale.axis, series, index);
+    return scale.isLog ? logarithmOf(x) : x;
+}
+
+void readXs(const Series &series, qsizetype begin, XScale scale, std::span<double> into)
+{
+    if (scale.axis == XAxis::Step) {
+        series.readSteps(begin, into);
+    } else {
+        for (double &x : into)
+            x = valueOn(scale.axis, series, begin++);
+    }
+    if (scale.isLog)
+        std::ranges::transform(into, into.begin(), logarithmOf);
+}
+
+Range rangeToShow(Range values, bool logScale)
+{
+    if (values.isEmpty())
+        return {0, 1};
+    values = logScale ? Range{std::log10(values.min), std::log10(values.max)}
+                      : Range{std::max(values.min, -LargestValue), std::min(values.max, LargestValue)};
+    const double size = std::max(std::abs(values.min), std::abs(values.max));
+    const bool isFlat = values.span() <= size * 1e-9;
+    const double room = !isFlat ? values.span() * 0.05 : logScale ? 0.3 : size > 0 ? size * 0.1 : 1;
+    const bool nearZero = !logScale && values.min >= 0 && values.min <= values.span() * 0.35;
+    return {nearZero ? 0 : values.min - room, values.max + room};
 }
 
 QString describeX(double x, XAxis axis)
@@ -119,6 +150,8 @@ QString describeX(double x, XAxis axis)
         return Tr::tr("%1 examples").arg(formatValue(x));
     case XAxis::Elapsed:
         return Tr::tr("after %1").arg(clockLabel(x, 1));
+    case XAxis::Formula:
+        return formatValue(x);
     default:
         return momentAt(x).toString("yyyy-MM-dd hh:mm:ss");
     }
@@ -154,10 +187,23 @@ QList<Tick> logTicks(Range range, int count)
     return ticks;
 }
 
-QList<Tick> xTicks(Range range, int count, XAxis axis)
+QList<Tick> yTicks(Range range, int count, bool logScale, const QString &suffix)
 {
+    QList<Tick> ticks;
+    for (int tried = count; ticks.size() < 2 && tried <= count + 3; ++tried)
+        ticks = logScale ? logTicks(range, tried) : linearTicks(range, tried);
+    for (Tick &tick : ticks)
+        tick.label += suffix;
+    return ticks;
+}
+
+QList<Tick> xTicks(Range range, int count, XScale scale)
+{
+    const XAxis axis = scale.axis;
+    if (scale.isLog)
+        return logTicks(range, count);
     if (axis != XAxis::Elapsed && axis != XAxis::WallTime)
-        return linearTicks(range, count, axis == XAxis::Epoch ? 0 : 1);
+        return linearTicks(range, count, axis == XAxis::Epoch || axis == XAxis::Formula ? 0 : 1);
     const double spacing = roundTimeSpacing(range.span() / std::max(count, 1));
     if (axis == XAxis::Elapsed)
         return ticksEvery(spacing, range, [spacing](double seconds) { return clockLabel(seconds, spacing); });

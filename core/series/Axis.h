@@ -4,6 +4,7 @@
 #include <QString>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <span>
 
@@ -30,16 +31,42 @@ struct Range
     bool operator==(const Range &) const = default;
 };
 
-enum class XAxis { Step, Epoch, Examples, Elapsed, WallTime };
+enum class XAxis {
+    Step,
+    Epoch,
+    Examples,
+    Elapsed,
+    WallTime,
+    Formula, ///< Of a chart against another series. The rows hold it in place of their epoch.
+};
 
-/// The words of the workspace file and the command line, in the order of XAxis.
+/// How points are placed along X. On a log scale, every position is a base-10 logarithm.
+struct XScale
+{
+    XScale(XAxis counted = XAxis::Step, bool isLogarithmic = false)
+        : axis(counted)
+        , isLog(isLogarithmic)
+    {}
+
+    XAxis axis;
+    bool isLog;
+
+    double valueAt(double position) const { return isLog ? std::pow(10.0, position) : position; }
+    bool operator==(const XScale &) const = default;
+};
+
+/// The words of the workspace file and the command line, in the order of XAxis. A formula has none.
 QStringList xAxisIds();
 QString xAxisName(XAxis axis);
 
 /// Where a point lies on the axis: Unknown where the log does not say. Times are in seconds.
-double xOf(const Series &series, qsizetype index, XAxis axis);
+double xOf(const Series &series, qsizetype index, XScale scale);
 /// The same for the points from `begin` on.
-void readXs(const Series &series, qsizetype begin, XAxis axis, std::span<double> into);
+void readXs(const Series &series, qsizetype begin, XScale scale, std::span<double> into);
+
+/// A range that shows `values` with some room, and starts at zero where that is near. On a log scale it holds base-10
+/// logarithms.
+Range rangeToShow(Range values, bool logScale);
 
 /// For a crosshair: "step 11,000".
 QString describeX(double x, XAxis axis);
@@ -56,6 +83,8 @@ struct Tick
 QList<Tick> linearTicks(Range range, int count, double smallestSpacing = 0);
 /// `range` and the positions are base-10 logarithms.
 QList<Tick> logTicks(Range range, int count);
-QList<Tick> xTicks(Range range, int count, XAxis axis);
+/// At least two, since one gives no scale.
+QList<Tick> yTicks(Range range, int count, bool logScale, const QString &suffix);
+QList<Tick> xTicks(Range range, int count, XScale scale);
 
 } // namespace trainscope

@@ -43,6 +43,7 @@ struct TrackerLabels
     QString group;
     QStringList tags;
     QString notes;
+    QString project;
 };
 
 /// Where an output stands after the bytes decoded so far.

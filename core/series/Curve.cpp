@@ -82,7 +82,7 @@ private:
         const auto count = std::size_t(std::clamp<qsizetype>(std::min(end, m_end) - begin, 0, m_leafSize));
         Leaf xs;
         Leaf values;
-        readXs(m_series, begin, m_curve.m_options.axis, std::span(xs).first(count));
+        readXs(m_series, begin, m_curve.m_options.scale, std::span(xs).first(count));
         m_series.readValues(begin, std::span(values).first(count));
 
         std::size_t i = 0;
@@ -137,11 +137,11 @@ private:
 
 bool Curve::update(const Series &series, const Options &options, qsizetype &budget)
 {
-    const int batchSize = options.axis == XAxis::Examples ? series.metrics().batchSize() : 0;
-    const double epochLength = options.axis == XAxis::Epoch ? std::fmax(series.metrics().epochLength(), 0) : 0;
+    const int batchSize = options.scale.axis == XAxis::Examples ? series.metrics().batchSize() : 0;
+    const double epochLength = options.scale.axis == XAxis::Epoch ? std::fmax(series.metrics().epochLength(), 0) : 0;
     const qsizetype leafSize = leafSizeFor(series, options.isCrowded);
     if (leafSize != m_leafSize || series.serial() != m_serial || series.stepsRevision() != m_stepsRevision
-        || options.axis != m_options.axis || batchSize != m_batchSize || epochLength != m_epochLength) {
+        || options.scale != m_options.scale || batchSize != m_batchSize || epochLength != m_epochLength) {
         m_segments.clear();
         m_size = 0;
     } else if (options.smoothing != m_options.smoothing) {
@@ -193,7 +193,7 @@ void Curve::startFromStore(const Series &series)
     const bool isAsDecoded = piece.from == 0 && piece.size == piece.track->size() && piece.factor == 1
                              && !piece.isReciprocal && !piece.steps && !piece.numbersPoints && piece.stepShift == 0
                              && !series.isCounted();
-    if (leaves.isEmpty() || !isAsDecoded || m_options.axis != XAxis::Step
+    if (leaves.isEmpty() || !isAsDecoded || m_options.scale != XAxis::Step
         || leaves.size() != (piece.size - 1) / m_leafSize)
         return;
 
@@ -220,7 +220,7 @@ void Curve::extend(const Series &series, qsizetype &budget)
     while (m_size < end) {
         const Piece &piece = series.pieceOf(m_size);
         const auto xs = std::span(buffer).first(std::min({LargestLeaf, end - m_size, piece.end() - m_size}));
-        readXs(series, m_size, m_options.axis, xs);
+        readXs(series, m_size, m_options.scale, xs);
         for (std::size_t i = 0; i < xs.size();) {
             const qsizetype index = m_size + qsizetype(i);
             if (!std::isfinite(xs[i])) {
@@ -324,7 +324,7 @@ std::vector<Stroke> Curve::thin(const Series &series, Range view, int pixels) co
             std::vector<PixelColumn> columns = Thinner(*this, series, segment, view, pixels).run();
             const qsizetype superseded =
                 firstIndexNot(segment.begin, segment.end, [&](qsizetype index) { return !series.isSuperseded(index); });
-            const double resumedAt = superseded < segment.end ? xOf(series, superseded, m_options.axis) : INFINITY;
+            const double resumedAt = superseded < segment.end ? xOf(series, superseded, m_options.scale) : INFINITY;
             const auto tail =
                 std::ranges::find_if(columns, [&](const PixelColumn &column) { return column.x >= resumedAt; });
             if (tail != columns.end()) {
@@ -349,7 +349,7 @@ qsizetype Curve::lowerBound(const Series &series, const Segment &segment, double
     const auto leaf = std::ranges::partition_point(leaves, [x](const Node &node) { return node.x.max < x; });
     const qsizetype begin = segment.begin + (leaf - leaves.begin()) * m_leafSize;
     return firstIndexNot(begin, std::min(begin + m_leafSize, segment.end),
-                         [&](qsizetype index) { return xOf(series, index, m_options.axis) < x; });
+                         [&](qsizetype index) { return xOf(series, index, m_options.scale) < x; });
 }
 
 std::optional<qsizetype> Curve::nearest(const Series &series, double x) const
@@ -361,7 +361,7 @@ std::optional<qsizetype> Curve::nearest(const Series &series, double x) const
         return std::nullopt;
     const qsizetype after = std::min(lowerBound(series, *segment, x), segment->end - 1);
     const qsizetype before = std::max(after - 1, segment->begin);
-    const auto distance = [&](qsizetype index) { return std::abs(xOf(series, index, m_options.axis) - x); };
+    const auto distance = [&](qsizetype index) { return std::abs(xOf(series, index, m_options.scale) - x); };
     return distance(before) < distance(after) ? before : after;
 }
 

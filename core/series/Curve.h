@@ -21,7 +21,7 @@ struct PixelColumn
     double last = 0; ///< The last value, as logged.
     double smoothed = 0;
     bool hasNonFinite = false;
-    Range spread; ///< In a mean of runs: of their smoothed values.
+    Range spread; ///< In a mean of runs: the band of their smoothed values.
 };
 
 /// An unbroken stretch of a curve.
@@ -39,7 +39,7 @@ class Curve
 public:
     struct Options
     {
-        XAxis axis = XAxis::Step;
+        XScale scale;
         double smoothing = 0;
         bool isCrowded = false; ///< It is one of many on its chart, so its memory matters most.
     };

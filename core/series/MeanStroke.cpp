@@ -1,6 +1,6 @@
 #include "core/series/MeanStroke.h"
 
-#include "core/series/Row.h"
+#include "core/series/Spread.h"
 
 #include <algorithm>
 #include <cmath>
@@ -52,25 +52,25 @@ private:
 
 } // namespace
 
-Stroke meanStroke(const std::vector<std::vector<Stroke>> &members, Range view, int pixels)
+Stroke meanStroke(const std::vector<std::vector<Stroke>> &members, Range view, int pixels, Band band)
 {
     std::vector<Member> readers(members.begin(), members.end());
     std::erase_if(readers, [](const Member &reader) { return std::isinf(reader.nextX()); });
     Stroke mean;
     const auto addAt = [&](double x) {
         PixelColumn column{x};
-        double sum = 0;
-        int count = 0;
+        Spread spread;
         for (Member &reader : readers) {
             if (const double value = reader.advance(x, view.contains(x), column); std::isfinite(value)) {
-                sum += value;
-                ++count;
+                spread.add(value);
                 column.spread.include(value);
             }
         }
-        if (count > 0 && count == std::ssize(readers)) {
-            column.last = column.smoothed = sum / count;
+        if (spread.count() > 0 && spread.count() == std::ssize(readers)) {
+            column.last = column.smoothed = spread.mean();
             column.values.include(column.spread);
+            if (band == Band::Deviation && spread.count() > 1)
+                column.spread = {spread.mean() - spread.deviation(), spread.mean() + spread.deviation()};
             mean.columns.push_back(column);
         } else if (!mean.columns.empty() && !mean.columns.back().values.isEmpty()) {
             mean.columns.push_back({.x = x, .last = Unknown, .smoothed = Unknown}); // It breaks the line.

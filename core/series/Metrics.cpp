@@ -27,7 +27,7 @@ void Metrics::assign(Content content)
 
     m_recordCount = 0;
     m_longestPause = 0;
-    m_startTime = Unknown;
+    m_startTime = m_content.startTime;
     for (const std::shared_ptr<const Decoded> &output : m_content.outputs) {
         m_recordCount += output->rows().size();
         m_longestPause = std::max(m_longestPause, output->longestPause());

@@ -31,6 +31,7 @@ public:
         OverallBar bar;
         double epochLength = Unknown;
         int batchSize = 0;
+        double startTime = Unknown; ///< Where the run began before any of these series did.
     };
 
     Metrics() = default;

@@ -124,9 +124,8 @@ std::optional<qsizetype> Series::latest() const
     return std::nullopt;
 }
 
-std::optional<qsizetype> Series::best() const
+std::optional<qsizetype> Series::extreme(int direction) const
 {
-    const int direction = m_info.direction();
     if (direction == 0)
         return std::nullopt;
 

@@ -100,7 +100,9 @@ public:
     /// Results. None of these is ever a superseded point.
     std::optional<qsizetype> latest() const;
     /// Empty where neither higher nor lower is better.
-    std::optional<qsizetype> best() const;
+    std::optional<qsizetype> best() const { return extreme(m_info.direction()); }
+    /// The highest finite value, or the lowest for a negative `direction`.
+    std::optional<qsizetype> extreme(int direction) const;
     /// The point at that step, or else the last before it.
     std::optional<qsizetype> pointAtStep(qint64 wanted) const;
 

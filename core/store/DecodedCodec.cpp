@@ -23,8 +23,8 @@ void transferState(Transfer &transfer, OutputState &state)
 {
     auto &[progress, bar, epochLength, opened, training, saysDone, incident, doubt, endsInRecord, isBuffered, labels] =
         state;
-    auto &[tracker, id, name, group, tags, notes] = labels;
-    transfer(endsInRecord, isBuffered, tracker, id, name, group, tags, notes);
+    auto &[tracker, id, name, group, tags, notes, project] = labels;
+    transfer(endsInRecord, isBuffered, tracker, id, name, group, tags, notes, project);
 
     bool hasIncident = incident.has_value();
     transfer(progress, bar, epochLength, opened, training, saysDone, doubt, hasIncident);

@@ -52,7 +52,7 @@ void Alerts::check(qint64 now)
 
     QList<Event> events;
     for (Run *run : m_workspace.runs()) {
-        if (m_resting.contains(run))
+        if (m_resting.contains(run) || run->spec().isArchived)
             continue;
         const RunSpec &spec = run->spec();
         const bool isKnown = m_known.contains(spec.id);

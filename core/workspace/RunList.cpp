@@ -57,17 +57,4 @@ Run &RunList::wholeOf(Run &run) const
     return whole == m_entries.end() ? run : *whole->run;
 }
 
-QList<int> RunList::unusedColors(qsizetype count) const
-{
-    QSet<int> used;
-    for (const Entry &entry : m_entries)
-        used += entry.run->spec().color;
-    QList<int> colors;
-    for (int color = 0; colors.size() < count; ++color) {
-        if (!used.contains(color))
-            colors += color;
-    }
-    return colors;
-}
-
 } // namespace trainscope

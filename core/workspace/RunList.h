@@ -28,8 +28,6 @@ public:
     /// The run that `run` is a part of, or else itself.
     Run &wholeOf(Run &run) const;
     RunServices &servicesOf(const Run &run) const { return *m_services.value(&run); }
-    /// The lowest that no run has.
-    QList<int> unusedColors(qsizetype count) const;
 
 private:
     std::vector<Entry> m_entries;

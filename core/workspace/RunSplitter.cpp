@@ -67,6 +67,7 @@ RunSpec pastOf(const RunSpec &run)
     past.fetch = RunSpec::Fetch::None;
     past.awaitedCheckpoints.clear();
     past.thresholds.clear();
+    past.givenName.clear();
     return past;
 }
 
@@ -178,7 +179,7 @@ void RunSplitter::splitOffEarlier(Run &run, int attempt)
     const auto sameName = std::ranges::count_if(m_workspace.runsWithParts(), [&run](const Run *other) {
         return other->spec().isEarlier() && other->spec().path == run.spec().path && &other->host() == &run.host();
     });
-    earlier.name = tr("%1 (earlier run %2)").arg(run.spec().name, QString::number(sameName + 1));
+    earlier.name = tr("%1 (earlier run %2)").arg(run.spec().originalName(), QString::number(sameName + 1));
 
     QList<Ingest::Slice> slices;
     QMap<QString, qint64> skips = run.spec().skippedBytes;
@@ -240,6 +241,7 @@ void RunSplitter::splitAttempts(Run &run)
                         return;
                     run.edit([&](RunSpec &spec) {
                         spec.name = name;
+                        spec.givenName.clear();
                         spec.firstAttempt = rest;
                         spec.continuedAttempts.clear();
                     });

@@ -31,6 +31,7 @@ WorkspaceFile snapshotOf(const Workspace &workspace)
         if (workspace.machineWithId(sweep.hostId).kind() != Machine::Kind::Demo)
             file.sweeps += sweep;
     }
+    file.projects = workspace.projects().specs();
     file.view = workspace.view().values();
     return file;
 }

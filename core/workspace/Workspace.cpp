@@ -5,6 +5,7 @@
 #include "core/host/LocalHost.h"
 #include "core/jobs/JobAddress.h"
 #include "core/logs/LogNames.h"
+#include "core/projects/ProjectNames.h"
 #include "core/runs/RunOrder.h"
 #include "core/sources/CommandSource.h"
 #include "core/workspace/DeviceLinks.h"
@@ -20,9 +21,6 @@ namespace trainscope {
 using namespace std::chrono_literals;
 
 namespace {
-
-/// So that grouping thousands of runs again and again takes a small share of the time.
-constexpr qsizetype RunsRegroupedPerMillisecond = 10;
 
 template<typename T>
 QList<T *> pointersTo(const std::vector<std::unique_ptr<T>> &owners)
@@ -67,20 +65,19 @@ Workspace::Workspace(Options options, LoginPrompter &prompter, QObject *parent)
     , m_rules(m_options.rulesFile)
     , m_view(m_store.loaded().view)
     , m_transfers(m_store.transfersFile(), m_options.timing.firstRetry)
+    , m_projects(m_store.loaded().projects)
     , m_sweeps(m_options.sweepInterval)
     , m_splitter(*this)
 {
-    m_regroupTimer.setSingleShot(true);
-    connect(&m_regroupTimer, &QTimer::timeout, this, [this] {
-        m_groups.reset();
-        emit regrouped();
-    });
     m_saveTimer.setSingleShot(true);
     m_saveTimer.setInterval(300ms);
     connect(&m_saveTimer, &QTimer::timeout, this, &Workspace::save);
     connect(&m_store, &WorkspaceStore::problemChanged, this, &Workspace::problemChanged);
     connect(&m_transfers, &TransferQueue::problemChanged, this, &Workspace::problemChanged);
     connect(&m_view, &ViewSettings::changed, this, &Workspace::scheduleSave);
+    connect(&m_projects, &ProjectList::sorted, this, &Workspace::structureChanged);
+    connect(&m_projects, &ProjectList::changed, this, &Workspace::projectChanged);
+    connect(&m_projects, &ProjectList::specsChanged, this, &Workspace::scheduleSave);
     connect(&m_sweeps, &SweepList::found, this, &Workspace::addMatches);
     connect(&m_sweeps, &SweepList::stopped, this, &Workspace::scheduleSave);
     connect(&m_sweeps, &SweepList::limitReached, this, &Workspace::noticed);
@@ -111,6 +108,7 @@ void Workspace::restore(const WorkspaceFile &file)
         if (!parts.isEmpty())
             byId[run.id]->setParts(parts);
     }
+    m_projects.setRuns(runs());
     for (const SweepSpec &sweep : file.sweeps)
         m_sweeps.add(sweep, machineWithId(sweep.hostId).lookout());
     m_transfers.forgetOtherHosts();
@@ -225,7 +223,7 @@ Run &Workspace::addRun(Machine &machine, const QString &path, PathKind kind)
     // Asking again brings back the matches that were removed.
     m_sweeps.stopIf(
         [&](const Sweep &sweep) { return sweep.spec().hostId == machine.spec().id && sweep.spec().path == full; });
-    Run &run = known ? m_runs.wholeOf(*known) : insertNew(machine, full, Address{{}, full}.title());
+    Run &run = known ? m_runs.wholeOf(*known) : insertNew(machine, {.name = Address{{}, full}.title(), .path = full});
     startCommandOf(run, path);
     if (kind != PathKind::OneRun)
         m_sweeps.add({machine.spec().id, full, kind == PathKind::Parent}, machine.lookout());
@@ -248,19 +246,14 @@ Run &Workspace::addRun(Machine &machine, const FoundJob &job)
         if (run->source().memory().isSameProcess(job.memory) && !run->spec().isEarlier())
             return m_runs.wholeOf(*run);
     }
-    Run &run = insert(machine, {.id = newId(),
-                                .hostId = machine.spec().id,
-                                .name = job.runName(),
-                                .path = job.run(),
-                                .color = firstUnusedColor(),
-                                .job = job.memory});
+    Run &run = insertNew(machine, {.name = job.runName(), .path = job.run(), .job = job.memory});
     noteStructureChange();
     return run;
 }
 
 void Workspace::addEarlierRun(const Run &run, RunSpec spec)
 {
-    spec.color = firstUnusedColor();
+    spec.color = RunSpec::NoColor;
     insert(machineOf(run), spec);
     noteStructureChange();
 }
@@ -274,8 +267,8 @@ Run &Workspace::addRun(const Address &source)
 {
     // Standard input cannot be read again at the next start, so that run is not saved.
     if (source.isStandardInput()) {
-        Run &run = insertNew(localMachine(), source.path, source.title());
-        emit structureChanged();
+        Run &run = insertNew(localMachine(), {.name = source.title(), .path = source.path});
+        noteStructureChange();
         return run;
     }
     return addRun(source.host ? addMachine(*source.host) : localMachine(), source.path);
@@ -310,9 +303,6 @@ void Workspace::addMatches(const SweepSpec &sweep, const QList<FoundRuns::Match>
 {
     Machine &machine = machineWithId(sweep.hostId);
     Run *standIn = m_runs.find(machine.host(), sweep.path);
-    QList<int> colors = m_runs.unusedColors(matches.size());
-    if (standIn)
-        colors.prepend(standIn->spec().color);
     qsizetype ticked =
         std::ranges::count_if(runs(), [](const Run *run) { return run->spec().shown; }) - (standIn ? 1 : 0);
     for (const FoundRuns::Match &match : matches) {
@@ -324,16 +314,15 @@ void Workspace::addMatches(const SweepSpec &sweep, const QList<FoundRuns::Match>
                              .arg(formatCount(MaxRuns), sweep.path));
             break;
         }
-        insert(machine, {.id = newId(),
-                         .hostId = sweep.hostId,
-                         .name = match.name,
-                         .path = match.path,
-                         .color = colors.takeFirst(),
-                         .shown = ticked < MostDrawnRuns});
+        insertNew(machine, {.name = match.name, .path = match.path, .shown = ticked < MostDrawnRuns}, sweep.path);
         if (++ticked == MostDrawnRuns + 1)
             emit noticed(tr("Charts draw %1 runs, so further ones come unticked. The Compare tab has them all.")
                              .arg(formatCount(MostDrawnRuns)));
     }
+    // The stand-in is about to go, and leaves its colour to the first match.
+    if (standIn)
+        standIn->edit([](RunSpec &spec) { spec.color = int(MaxRuns); });
+    m_projects.setRuns(runs());
     for (const FoundRuns::Match &match : matches) {
         Run *earlier = match.resumes.isEmpty() ? nullptr : m_runs.find(machine.host(), match.resumes);
         Run *later = earlier ? m_runs.find(machine.host(), match.path) : nullptr;
@@ -368,32 +357,6 @@ void Workspace::split(Run &run)
 {
     run.setParts({});
     noteStructureChange();
-}
-
-Run *Workspace::baseline() const
-{
-    const QList<Run *> all = runs();
-    const auto found = std::ranges::find(all, m_view.text("baseline"), [](const Run *run) { return run->spec().id; });
-    return found == all.end() ? nullptr : *found;
-}
-
-void Workspace::setBaseline(const Run *run)
-{
-    m_view.setText("baseline", run ? run->spec().id : QString());
-}
-
-const QList<RunGroup> &Workspace::groups() const
-{
-    if (!m_groups)
-        m_groups = groupRuns(runs(), groupSettings());
-    return *m_groups;
-}
-
-void Workspace::setGroupSettings(const QStringList &names)
-{
-    m_view.setList("group_by", names);
-    m_groups.reset();
-    emit regrouped();
 }
 
 Result<> Workspace::setRules(const QList<Rule> &rules)
@@ -467,26 +430,20 @@ Run &Workspace::insert(Machine &machine, const RunSpec &spec)
     Run *run = made.get();
     const RunServices::Options options{m_options.tools, m_options.downloadsFolder, m_options.checkpointSettling};
     m_runs.add({std::move(made), std::make_unique<RunServices>(*run, machine, m_transfers, options)});
-    m_groups.reset();
 
     connect(&servicesOf(*run), &RunServices::changed, this, [this, run] { emit runChanged(run); });
-    connect(run, &Run::changed, this, [this, run] {
-        // The settings that it is grouped by may have come.
-        if (!m_regroupTimer.isActive() && !groupSettings().isEmpty())
-            m_regroupTimer.start(int(m_runs.size() / RunsRegroupedPerMillisecond));
-        emit runChanged(run);
-    });
-    connect(run, &Run::specChanged, this, [this] {
-        m_groups.reset();
-        scheduleSave();
-    });
+    connect(run, &Run::changed, this, [this, run] { emit runChanged(run); });
+    connect(run, &Run::specChanged, this, &Workspace::scheduleSave);
     return *run;
 }
 
-Run &Workspace::insertNew(Machine &machine, const QString &path, const QString &name)
+Run &Workspace::insertNew(Machine &machine, RunSpec spec, const QString &sweepPath)
 {
-    return insert(
-        machine, {.id = newId(), .hostId = machine.spec().id, .name = name, .path = path, .color = firstUnusedColor()});
+    spec.id = newId();
+    spec.hostId = machine.spec().id;
+    spec.color = RunSpec::NoColor;
+    spec.project = machine.kind() == Machine::Kind::Demo ? machine.spec().name : projectNameFor(spec, sweepPath);
+    return insert(machine, spec);
 }
 
 void Workspace::dropCaution(const Machine &machine)
@@ -497,7 +454,7 @@ void Workspace::dropCaution(const Machine &machine)
 
 void Workspace::noteStructureChange()
 {
-    m_groups.reset();
+    m_projects.setRuns(runs());
     scheduleSave();
     emit structureChanged();
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/compare/RunGroup.h"
 #include "core/jobs/FoundJob.h"
+#include "core/projects/ProjectList.h"
 #include "core/runs/Run.h"
 #include "core/sources/Address.h"
 #include "core/ssh/SshHost.h"
@@ -16,7 +16,7 @@
 
 namespace trainscope {
 
-/// The user's hosts, runs, rules and view settings. It saves itself shortly after each change. Main thread.
+/// The user's hosts, runs, projects, rules and view settings. It saves itself shortly after each change. Main thread.
 class Workspace : public QObject
 {
     Q_OBJECT
@@ -88,14 +88,9 @@ public:
     void split(Run &run);
     void splitAttempts(Run &run) { m_splitter.splitAttempts(run); }
 
-    /// The run that the others are measured against, or null.
-    Run *baseline() const;
-    void setBaseline(const Run *run);
-
-    /// The settings by which runs are grouped, besides by hand.
-    QStringList groupSettings() const { return m_view.list("group_by"); }
-    void setGroupSettings(const QStringList &names);
-    const QList<RunGroup> &groups() const;
+    ProjectList &projects() { return m_projects; }
+    const ProjectList &projects() const { return m_projects; }
+    Project &projectOf(const Run &run) { return m_projects.of(run); }
 
     TransferQueue &transfers() { return m_transfers; }
     const QString &downloadsFolder() const { return m_options.downloadsFolder; }
@@ -123,7 +118,7 @@ public:
     const QString &mirrorsFolder() const { return m_options.mirrorsFolder; }
 
 signals:
-    /// Machines or runs were added or removed. Removed ones are destroyed after this.
+    /// Machines or runs were added or removed, or runs changed their project. Removed ones are destroyed after this.
     void structureChanged();
     /// It comes just before `old` leaves the list.
     void runReplaced(trainscope::Run *old, trainscope::Run *successor);
@@ -132,18 +127,18 @@ signals:
     void runChanged(trainscope::Run *run);
     void deviceFreed(trainscope::Machine *machine, const QString &label);
     void problemChanged();
-    /// Runs have got the settings that they are grouped by.
-    void regrouped();
+    /// The choices, the groups or the picked runs of a project have.
+    void projectChanged();
 
 private:
     void restore(const WorkspaceFile &file);
     Machine &insert(Machine::Kind kind, const HostSpec &spec, std::unique_ptr<Host> host);
     Machine &insertSsh(const HostSpec &spec);
     Run &insert(Machine &machine, const RunSpec &spec);
-    Run &insertNew(Machine &machine, const QString &path, const QString &name);
+    /// Its project gives it a colour.
+    Run &insertNew(Machine &machine, RunSpec spec, const QString &sweepPath = {});
     void addMatches(const SweepSpec &sweep, const QList<FoundRuns::Match> &matches);
 
-    int firstUnusedColor() const { return m_runs.unusedColors(1).front(); }
     void dropCaution(const Machine &machine);
     void noteStructureChange();
     void scheduleSave();
@@ -158,11 +153,10 @@ private:
     std::vector<std::unique_ptr<Machine>> m_machines;
     TransferQueue m_transfers;
     RunList m_runs;
-    mutable std::optional<QList<RunGroup>> m_groups;
+    ProjectList m_projects;
     SweepList m_sweeps;
     RunSplitter m_splitter;
     QTimer m_saveTimer;
-    QTimer m_regroupTimer;
 };
 
 } // namespace trainscope

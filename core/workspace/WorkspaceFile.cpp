@@ -4,6 +4,8 @@
 #include "core/base/Yaml.h"
 #include "core/jobs/JobAddress.h"
 #include "core/workspace/JobFile.h"
+#include "core/workspace/ProjectFile.h"
+#include "core/workspace/ProjectMigration.h"
 
 #include <QFile>
 #include <QRegularExpression>
@@ -18,7 +20,6 @@ namespace {
 
 /// In the order of RunSpec's enums.
 const QStringList RanksIds = {"lead", "each", "spread"};
-const QStringList BetterIds = {"higher", "lower"};
 const QStringList UseIds = {"metric", "nothing", "step"};
 const QStringList FetchIds = {"none", "best", "latest", "every"};
 
@@ -73,15 +74,6 @@ QString readHostId(const YAML::Node &node, const QSet<QString> &hostIds)
     return id;
 }
 
-template<typename Enum>
-Enum readChoice(const YAML::Node &node, const char *key, const QStringList &ids)
-{
-    const qsizetype index = ids.indexOf(yaml::optional(node, key, ids.front()));
-    if (index < 0)
-        yaml::reject(node, Tr::tr("\"%1\" is none of %2").arg(QLatin1StringView(key), ids.join(", ")));
-    return Enum(index);
-}
-
 QList<Threshold> readThresholds(const YAML::Node &run)
 {
     QList<Threshold> thresholds;
@@ -91,14 +83,6 @@ QList<Threshold> readThresholds(const YAML::Node &run)
                                 yaml::required<double>(node, isAbove ? "above" : "below")};
     }
     return thresholds;
-}
-
-std::optional<Goal> readGoal(const YAML::Node &run)
-{
-    const YAML::Node node = run["goal"];
-    if (!node)
-        return std::nullopt;
-    return Goal{yaml::required<QString>(node, "series"), readChoice<int>(node, "better", BetterIds) == 0};
 }
 
 QSet<int> readContinued(const YAML::Node &run)
@@ -114,7 +98,7 @@ Corrections readCorrections(const YAML::Node &run)
     Corrections corrections;
     for (const YAML::Node &node : yaml::list(run, "corrections")) {
         corrections.insert(yaml::required<QString>(node, "series"),
-                           {readChoice<Correction::Use>(node, "use", UseIds),
+                           {yaml::choice<Correction::Use>(node, "use", UseIds),
                             roleFromId(yaml::optional<QString>(node, "role")),
                             phaseFromId(yaml::optional<QString>(node, "phase"))});
     }
@@ -139,10 +123,7 @@ void writeTimeline(YAML::Node &node, const RunSpec &run)
 {
     yaml::setStrings(node, "dropped_files", run.droppedFiles);
     yaml::setUnless(node, "show_duplicates", run.showsDuplicates);
-    if (run.goal) {
-        node["goal"]["series"] = run.goal->series;
-        node["goal"]["better"] = BetterIds[run.goal->isHigherBetter ? 0 : 1];
-    }
+    writeGoal(node, run.goal);
     for (const int attempt : std::set(run.continuedAttempts.begin(), run.continuedAttempts.end()))
         node["continued_attempts"].push_back(attempt);
     yaml::setUnless(node, "first_attempt", run.firstAttempt);
@@ -174,11 +155,11 @@ RunSpec readRun(const YAML::Node &node, QSet<QString> &ids, const QSet<QString> 
             .parts = yaml::strings(node, "parts"),
             .checkpointFolders = yaml::strings(node, "checkpoint_folders"),
             .downloadFolder = yaml::optional<QString>(node, "download_folder"),
-            .fetch = readChoice<RunSpec::Fetch>(node, "fetch", FetchIds),
+            .fetch = yaml::choice<RunSpec::Fetch>(node, "fetch", FetchIds),
             .fetchesAfter = yaml::optional<qint64>(node, "fetches_after"),
             .awaitedCheckpoints = yaml::strings(node, "awaited"),
             .job = jobFromEntries(yaml::optional<JobEntries>(node, "job")),
-            .ranks = readChoice<RunSpec::Ranks>(node, "ranks", RanksIds),
+            .ranks = yaml::choice<RunSpec::Ranks>(node, "ranks", RanksIds),
             .readsNodes = yaml::optional(node, "read_nodes", false),
             .thresholds = readThresholds(node),
             .droppedFiles = yaml::strings(node, "dropped_files"),
@@ -191,7 +172,13 @@ RunSpec readRun(const YAML::Node &node, QSet<QString> &ids, const QSet<QString> 
             .since = yaml::optional<qint64>(node, "since"),
             .until = yaml::optional<qint64>(node, "until"),
             .corrections = readCorrections(node),
-            .takenLabels = yaml::strings(node, "taken_labels")};
+            .takenLabels = yaml::strings(node, "taken_labels"),
+            .project = yaml::optional<QString>(node, "project"),
+            .isMoved = yaml::optional(node, "moved", false),
+            .isArchived = yaml::optional(node, "archived", false),
+            .isNamedByUser = yaml::optional(node, "named", false),
+            .givenName = yaml::optional<QString>(node, "given_name"),
+            .fetchedCheckpoints = yaml::strings(node, "fetched")};
 }
 
 YAML::Node writeRun(const RunSpec &run)
@@ -233,6 +220,12 @@ YAML::Node writeRun(const RunSpec &run)
     writeTimeline(node, run);
     writeCorrections(node, run.corrections);
     yaml::setStrings(node, "taken_labels", run.takenLabels);
+    yaml::setUnless(node, "project", run.project);
+    yaml::setUnless(node, "moved", run.isMoved);
+    yaml::setUnless(node, "archived", run.isArchived);
+    yaml::setUnless(node, "named", run.isNamedByUser);
+    yaml::setUnless(node, "given_name", run.givenName);
+    yaml::setStrings(node, "fetched", run.fetchedCheckpoints);
     return node;
 }
 
@@ -284,6 +277,10 @@ Result<WorkspaceFile> WorkspaceFile::load(const QString &path)
         for (const YAML::Node &node : yaml::list(root, "sweeps"))
             file.sweeps += readSweep(node, hostIds);
         file.view = QMap(yaml::optional<std::map<QString, QString>>(root, "view"));
+        for (const YAML::Node &node : yaml::list(root, "projects"))
+            file.projects += readProject(node);
+        if (root["version"].as<int>() < FirstVersionWithProjects)
+            sortIntoProjects(file);
         return file;
     });
 }
@@ -303,6 +300,7 @@ Result<> WorkspaceFile::save(const QString &path) const
     addList("hosts", hosts, writeHost);
     addList("runs", runs, writeRun);
     addList("sweeps", sweeps, writeSweep);
+    addList("projects", projects, writeProject);
     if (!view.isEmpty())
         document << "view" << YAML::Node(view.toStdMap());
     TRY(yaml::write(path, document << YAML::EndMap));
@@ -320,6 +318,7 @@ WorkspaceFile WorkspaceFile::withoutSecrets() const
         if (const QString path = JobAddress::withoutSecrets(run.path); path != run.path) {
             run.path = path;
             run.name = secrets::masked(run.name);
+            run.givenName = secrets::masked(run.givenName);
         }
         if (!run.job.command.isEmpty())
             run.job.command = secrets::masked(run.job.command);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runs/RunSpec.h"
+#include "core/projects/ProjectSpec.h"
 #include "core/ssh/SshTarget.h"
 
 namespace trainscope {
@@ -31,7 +31,7 @@ struct SweepSpec
 /// The content of workspace.yaml. docs/storage.md describes the format.
 struct WorkspaceFile
 {
-    static constexpr int FormatVersion = 3;
+    static constexpr int FormatVersion = 4;
 
     static inline const QString LocalHostId = QStringLiteral("local");
 
@@ -40,6 +40,7 @@ struct WorkspaceFile
     QList<RunSpec> runs;
     QMap<QString, QString> view; ///< The window's own settings.
     QList<SweepSpec> sweeps;
+    QList<ProjectSpec> projects;
 
     static Result<WorkspaceFile> load(const QString &path);
     Result<> save(const QString &path) const;

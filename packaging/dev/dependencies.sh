@@ -7,12 +7,13 @@ build_packages=(
     qt6-tools-dev qt6-l10n-tools qt6-translations-l10n qtkeychain-qt6-dev
     libyaml-cpp-dev libexpected-dev libprotozero-dev libssl-dev libarchive-dev
     zlib1g-dev libzstd-dev liblzma-dev libbz2-dev libicu-dev libcsv-dev libxxhash-dev libsqlite3-dev
-    fonts-dejavu-core fonts-noto-cjk
+    libmuparser-dev fonts-dejavu-core fonts-noto-cjk
 )
 # Clients, and the libraries that the unpacked servers load. None of these starts a service.
 test_packages=(
     openssh-client libnss-wrapper libpam-wrapper liboath0 libwrap0 libgssapi-krb5-2 libpcre2-32-0
     openssl tmux python3 zstd xz-utils bzip2 libmunge2 libhwloc15 libnuma1 libjson-c5 libreadline8
+    chromium chromium-driver
 )
 lint_packages=(clang-format-19 clang-tidy-22 python3)
 package_packages=(file xz-utils lintian appstream desktop-file-utils)

@@ -9,7 +9,7 @@ _trainscope() {
     done
 
     case ${COMP_WORDS[COMP_CWORD - 1]}:$word in
-    --format:*) choices='table csv json' ;;
+    --format:*) choices='table csv json markdown latex' ;;
     --x-axis:*) choices='step epoch examples elapsed time' ;;
     *:-*) choices=$("$1" ${command:+"$command"} --help 2>/dev/null |
         grep -Eo -- '^  (-[A-Za-z], )?--?[A-Za-z-]+' | tr -d ,) ;;

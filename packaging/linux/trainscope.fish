@@ -12,5 +12,5 @@ end
 
 complete -c trainscope -n 'test (count (commandline -opc)) = 1' -a '(__trainscope_commands)'
 complete -c trainscope -n 'string match -q -- "-*" (commandline -ct)' -a '(__trainscope_options)'
-complete -c trainscope -n 'test (commandline -opc)[-1] = --format' -xa 'table csv json'
+complete -c trainscope -n 'test (commandline -opc)[-1] = --format' -xa 'table csv json markdown latex'
 complete -c trainscope -n 'test (commandline -opc)[-1] = --x-axis' -xa 'step epoch examples elapsed time'

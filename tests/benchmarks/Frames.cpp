@@ -151,7 +151,7 @@ public:
 
 private:
     QString logOf(int run) const { return m_profile.filePath(QString::number(run) + ".log"); }
-    ChartPlan lossPlan() { return planCharts(m_ui.workspace().groups()).front(); }
+    ChartPlan lossPlan() { return planCharts(m_ui.workspace().projects().all().front()->groups()).front(); }
 
     QByteArray lines(int run, int first, int last)
     {

@@ -73,9 +73,10 @@ int measureManyRuns(const QString &folder)
     const qint64 sorting = std::max(stallOf([&] { model->sort(0, Qt::DescendingOrder); }),
                                     stallOf([&] { model->sort(table.leadColumn, Qt::AscendingOrder); }));
     const qint64 filtering = std::max({type(tableFilter, "lr=0.002"), type(tableFilter, "r"), type(tableFilter, {})});
-    const qint64 sidebar = std::max(type("Filter runs", "7"), type("Filter runs", {}));
-    const qint64 grouping = std::max({stallOf([&] { ui.workspace().setGroupSettings({"lr"}); }),
-                                      stallOf([&] { ui.workspace().setGroupSettings({}); })});
+    const qint64 sidebar = std::max(type("Search runs", "7"), type("Search runs", {}));
+    Project &project = ui.workspace().projectOf(*runs.front());
+    const qint64 grouping =
+        std::max({stallOf([&] { project.groupBy({"lr"}); }), stallOf([&] { project.groupBy({}); })});
     std::printf("%lld %lld %lld %lld %lld %lld %lld ", shown, opened, whole, sorting, filtering, sidebar, grouping);
     return 0;
 }

@@ -1,6 +1,7 @@
 #include "core/compare/ChartCurves.h"
 #include "core/compare/Comparer.h"
 #include "core/compare/ComparisonWriter.h"
+#include "core/compare/RunFilter.h"
 #include "core/compare/SettingDifferences.h"
 #include "core/formats/ConfigFile.h"
 #include "tests/support/LocalRuns.h"
@@ -235,7 +236,7 @@ private slots:
         QCOMPARE(table.columnOf("lr"), -1);
         table.sort(table.columnOf("wd"), Qt::AscendingOrder);
         QCOMPARE(column(table, "wd"), "0.02 0.1 -");
-        QVERIFY(matchesFilter(*m_runs->all()[1], "wd=2e-2 B") && !matchesFilter(*m_runs->all()[0], "wd=2e-2"));
+        QVERIFY(RunFilter("wd=2e-2 B").matches(*m_runs->all()[1]) && !RunFilter("wd=2e-2").matches(*m_runs->all()[0]));
     }
 
     void aGroupIsItsMeanWithinItsExtremes()
@@ -244,7 +245,8 @@ private slots:
         m_runs->add("a.log", "lr: 0.1\n" + logOf(every(10, 100), [](qint64 step) { return double(step); }));
         m_runs->add("b.log", "lr: 1e-1\n" + logOf(every(4, 60), [](qint64 step) { return 3.0 * double(step); }));
         m_runs->add("c.log", "lr: 0.2\n" + logOf(every(10, 100), [](qint64) { return 7.0; }));
-        const std::shared_ptr<const ChartFrame> frame = lossFrame({"lr"}, {.smoothing = 0}, {}, 1000);
+        const std::shared_ptr<const ChartFrame> frame =
+            lossFrame({"lr"}, {.smoothing = 0, .band = Band::Range}, {}, 1000);
         const std::vector<PixelColumn> &mean = frame->lines.back().strokes.front().columns;
         QCOMPARE(mean.size(), 16U);
         for (const PixelColumn &point : mean) {
@@ -266,7 +268,7 @@ private slots:
 
         m_runs->all()[0]->edit([](RunSpec &spec) { spec.group = "mine"; });
         m_runs->all()[2]->edit([](RunSpec &spec) { spec.group = "mine"; });
-        QCOMPARE(legendOf(groupRuns(m_runs->all(), {"lr"})), (QList<LegendEntry>{{"mine", 0, 2}, {"b", 1, 1}}));
+        QCOMPARE(legendOf(groupRuns(m_runs->all(), {"lr"})), (QList<LegendEntry>{{"mine", 0, 2}, {"lr=1e-1", 1, 1}}));
     }
 
     void aGroupSmoothsFirstAndKeepsSpikesAndNaN()

@@ -152,7 +152,7 @@ private slots:
         QCOMPARE(run.spec().tags, (QStringList{"long", "resumed"}));
         QCOMPARE(run.spec().notes + run.spec().group, "Two\nlinesseeds");
         QCOMPARE(workspace->sweeps().covering(run.spec())->spec().path, "/data/*.log");
-        QCOMPARE(workspace->baseline(), &run);
+        QCOMPARE(workspace->projectOf(run).baseline(), &run);
         QCOMPARE(workspace->machineOf(run).spec().shutdownCommand, "~/off.sh");
         QCOMPARE(run.spec().checkpointFolders + run.spec().awaitedCheckpoints, (QStringList{"/out", "/out/last.pt"}));
         QCOMPARE(workspace->fetcherOf(run).folder(), "/downloads");

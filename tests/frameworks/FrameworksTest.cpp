@@ -6,6 +6,7 @@
 #include "tests/support/Testing.h"
 #include "widgets/charts/ChartCard.h"
 #include "widgets/charts/ChartGrid.h"
+#include "widgets/compare/ComparisonModel.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -154,6 +155,33 @@ private slots:
         QCOMPARE(differences(qualityOf(run, Phase::Eval), record["accuracy"].toArray()), "");
         EVENTUALLY_EQUAL(chartsOf([](const ChartPlan &plan) { return plan.role == Role::Loss; }), 1);
         QCOMPARE(chartsOf(&ChartPlan::isQuality), 1);
+    }
+
+    void aSweepsGroupsAgreeWithTheScript()
+    {
+        const QString python = qEnvironmentVariable("FRAMEWORKS_PYTHON");
+        onHost("mkdir classifier; cd classifier; RECORD=$HOME/record nohup " + python + " -B "
+               + m_server->path("scripts/train_sweep.py") + " </dev/null >/dev/null 2>&1 &");
+        m_ui.emplace(m_profile->path());
+        Machine &host = m_ui->workspace().addMachine(m_server->target());
+        m_ui->window().select(&m_ui->workspace().addRun(host, "~/classifier/lightning_logs/*"));
+        QVERIFY(QTest::qWaitFor([this] { return QFile::exists(m_server->home() + "/record"); }, TrainingPatience));
+        EVENTUALLY_EQUAL(m_ui->workspace().runs().value(17) ? m_ui->workspace().runs()[17]->spec().name : QString(),
+                         "lr=0.03 width=128 seed=2");
+
+        m_ui->showTab("Compare");
+        QVERIFY(m_ui->choose("Average over Seeds"));
+        const QJsonObject record = QJsonDocument::fromJson(readFile(m_server->home() + "/record")).object();
+        const auto agreeingGroups = [&] {
+            const Comparison &table = m_ui->window().findChild<ComparisonModel *>()->comparison();
+            return std::ranges::count_if(table.rows, [&](const Comparison::Entry &row) {
+                const QJsonValue expected = record[*row.cells.front().text];
+                const Comparison::Cell &cell = row.cells[table.leadColumn];
+                return std::abs(cell.number.value_or(0) - expected[0].toDouble()) < 1e-6
+                       && std::abs(cell.deviation - expected[1].toDouble()) < 1e-6 && cell.count == 3;
+            });
+        };
+        EVENTUALLY_EQUAL(agreeingGroups(), 6);
     }
 
     void theWindowAgreesWithATrackersOwnReader_data()

@@ -147,6 +147,28 @@ private slots:
         QVERIFY(QFile::exists(m_server->home() + "/off"));
     }
 
+    void anOfflineRunListsWhatIsOnThisComputer()
+    {
+        for (const char *name : {"step_10.pt", "step_20.pt", "step_30.pt"})
+            save(QString::fromLatin1(name), name);
+        watch(lossLines(1, 30));
+        QVERIFY(choose("step_10.pt", "Download") && choose("step_20.pt", "Download"));
+        EVENTUALLY_EQUAL(textOf("Checkpoints").count("Downloaded and verified"), 2);
+        m_ui->workspace().runs().front()->edit([](RunSpec &spec) { spec.rename("renamed"); });
+        m_ui.reset();
+        m_server->stop();
+        QVERIFY(QFile::remove(local("step_10.pt")));
+
+        m_ui.emplace(m_profile->path());
+        m_ui->showTab("Checkpoints");
+        EVENTUALLY(textOf("Checkpoints").endsWith("The local copy was moved or changed|\n"));
+        const QStringList rows = textOf("Checkpoints").split(u'\n', Qt::SkipEmptyParts);
+        QCOMPARE(rows.size(), 2);
+        QVERIFY2(rows[0].startsWith("step_20.pt|||20|") && rows[0].endsWith("Downloaded and verified|"),
+                 qPrintable(rows[0]));
+        VERIFY_HAS(m_ui->text(), "These are on this computer.");
+    }
+
     void aBestCheckpointThatIsLeftBehindIsNamed()
     {
         save("ckpt/step_10.pt", "first");

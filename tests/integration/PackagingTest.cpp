@@ -59,7 +59,7 @@ private slots:
     {
         const QString page = QString::fromUtf8(readFile(installed("share/man/man1/trainscope.1"))).replace("\\-", "-");
         const QStringList commands = completions("bash", "trainscope ").split(u' ');
-        QCOMPARE(commands.size(), 9);
+        QCOMPARE(commands.size(), 10);
         for (const QString &command : commands + QStringList{"--demo"}) {
             VERIFY_HAS(page, command);
             for (const QString &option : completions("bash", "trainscope " + command + " -").split(u' '))

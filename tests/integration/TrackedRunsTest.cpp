@@ -100,11 +100,15 @@ private slots:
     void aFileIsFollowedBlockByBlock()
     {
         SshServer server;
-        const QByteArray run =
-            Proto()
-                .message(17,
-                         Proto().bytes(1, "a").bytes(6, "seeds").bytes(8, "otter").bytes(10, "small").bytes(10, "fp16"))
-                .data();
+        const QByteArray run = Proto()
+                                   .message(17, Proto()
+                                                    .bytes(1, "a")
+                                                    .bytes(3, "zoo")
+                                                    .bytes(6, "seeds")
+                                                    .bytes(8, "otter")
+                                                    .bytes(10, "small")
+                                                    .bytes(10, "fp16"))
+                                   .data();
         const QByteArray whole = wandbFile(QByteArrayList{run, wandbOutput("hello\n")} + wandbLosses(1, 1000)
                                            + QByteArrayList{wandbExit(0)});
         const QString path = writeFile(server.home() + "/run-20260101_100000-a/run-a.wandb", whole.first(7));
@@ -124,6 +128,7 @@ private slots:
         QCOMPARE(stateOf(live, 7200), "quiet");
         QCOMPARE(live.spec().name, "otter");
         QCOMPARE(live.spec().group, "seeds");
+        EVENTUALLY_EQUAL(ui->workspace().projectOf(live).title(), "zoo");
         QCOMPARE(live.spec().tags, (QStringList{"small", "fp16"}));
 
         live.edit([](RunSpec &spec) { spec.tags = {"mine"}; });

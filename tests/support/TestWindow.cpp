@@ -7,8 +7,11 @@
 #include "widgets/charts/ChartView.h"
 
 #include <QAction>
+#include <QComboBox>
+#include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QTabBar>
 #include <QTreeWidget>
 
@@ -87,6 +90,36 @@ bool TestWindow::trigger(const QString &actionText)
         }
     }
     return false;
+}
+
+bool TestWindow::choose(const QString &actionText)
+{
+    for (QMenu *menu : window().findChildren<QMenu *>())
+        emit menu->aboutToShow();
+    return trigger(actionText);
+}
+
+bool TestWindow::saveAs(const QString &path)
+{
+    auto *dialog = find<QFileDialog>();
+    if (!dialog)
+        return false;
+    dialog->findChild<QLineEdit *>("fileNameEdit")->setText(path);
+    static_cast<QDialog *>(dialog)->accept();
+    return QTest::qWaitFor([&path] { return QFile::exists(path); }, Patience);
+}
+
+bool TestWindow::pick(const QString &comboName, const QString &item)
+{
+    auto *box = find<QComboBox>(comboName);
+    if (!box)
+        return false;
+    QTest::keyClick(box, Qt::Key_Shift);
+    box->setCurrentIndex(box->findText(item));
+    if (box->currentIndex() < 0)
+        return false;
+    emit box->activated(box->currentIndex());
+    return true;
 }
 
 void TestWindow::showTab(const QString &title)

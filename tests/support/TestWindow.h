@@ -48,6 +48,12 @@ public:
     [[nodiscard]] bool click(const QString &text);
     [[nodiscard]] bool enter(const QString &fieldName, const QString &text);
     [[nodiscard]] bool trigger(const QString &actionText);
+    /// The same, for an item that its menu makes when it opens.
+    [[nodiscard]] bool choose(const QString &actionText);
+    /// Answers the open file dialog, and waits for the file.
+    [[nodiscard]] bool saveAs(const QString &path);
+    /// As the user would, so that activated() comes.
+    [[nodiscard]] bool pick(const QString &comboName, const QString &item);
 
     /// Of the page in view.
     void showTab(const QString &title);

@@ -10,17 +10,14 @@
 
 #include <QAbstractItemModelTester>
 #include <QApplication>
-#include <QCheckBox>
 #include <QClipboard>
 #include <QDialog>
 #include <QFile>
-#include <QFileDialog>
 #include <QHeaderView>
 #include <QImage>
 #include <QJsonDocument>
 #include <QJsonValue>
 #include <QLineEdit>
-#include <QMenu>
 #include <QPlainTextEdit>
 #include <QTabBar>
 #include <QTableView>
@@ -77,21 +74,9 @@ class ComparingTest : public QObject
                           table->visualRect(table->model()->index(row, 0)).center() + QPoint(12, 0));
     }
 
-    [[nodiscard]] bool arrange(const QString &choice)
-    {
-        for (QMenu *menu : m_ui->window().findChildren<QMenu *>())
-            emit menu->aboutToShow();
-        return m_ui->trigger(choice);
-    }
-
     [[nodiscard]] bool save(const QString &action, const QString &name)
     {
-        auto *dialog = m_ui->trigger(action) ? m_ui->find<QFileDialog>() : nullptr;
-        if (!dialog)
-            return false;
-        dialog->findChild<QLineEdit *>("fileNameEdit")->setText(path(name));
-        static_cast<QDialog *>(dialog)->accept();
-        return QTest::qWaitFor([&] { return QFile::exists(path(name)); }, Patience);
+        return m_ui->trigger(action) && m_ui->saveAs(path(name));
     }
 
     static ChartView *painted(ChartView *chart)
@@ -118,11 +103,11 @@ private slots:
         QCOMPARE(tableColumn("name"), "b d a c");
         VERIFY_HAS(m_ui->text(), "Best of 4: b\nLoss, last: 1, with lr=0.2, seed=1");
         QCOMPARE(tableColumn("model").trimmed(), "");
-        m_ui->find<QCheckBox>()->nextInFocusChain()->setProperty("checked", false);
+        QVERIFY(m_ui->choose("Only Settings That Differ"));
         QCOMPARE(tableColumn("model"), "m m m m");
 
         clickRow(names, 1);
-        QVERIFY(m_ui->click("Use d as baseline"));
+        QVERIFY(m_ui->click("Use as baseline"));
         QCOMPARE(tableColumn("train_loss_last", ComparisonModel::AsideRole), "-1 @200 +1 +2");
 
         QHeaderView *header = names->horizontalHeader();
@@ -161,7 +146,7 @@ private slots:
     void groupsShowTheirMeanAndRange()
     {
         openSweep();
-        QVERIFY(arrange("Group by lr"));
+        QVERIFY(m_ui->choose("Group by lr") && m_ui->choose("Band of the Whole Range"));
         EVENTUALLY(m_ui->find<Legend>());
         ChartView *chart = painted(m_ui->chart("Loss"));
         const Crosshair crosshair = chart->crosshairAt({chart->plot().left(100), chart->plot().top(1)});
@@ -179,7 +164,7 @@ private slots:
     void sideBySideSharesBothAxes()
     {
         openSweep();
-        QVERIFY(arrange("Side by Side"));
+        QVERIFY(m_ui->choose("Side by Side"));
         const QList<ChartCard *> cards = m_ui->find<ChartGrid>()->cards();
         QCOMPARE(cards.size(), 4);
         QCOMPARE(cards[1]->panel().title(), QStringLiteral("Loss · b"));
@@ -267,7 +252,8 @@ private slots:
         openSweep();
         m_ui->workspace().runs()[2]->edit([](RunSpec &spec) { spec.shown = false; });
         m_ui->workspace().runs()[0]->edit([](RunSpec &spec) { spec.name = "=<a>"; });
-        QVERIFY(save(QStringLiteral("Save Charts…"), "charts.svg"));
+        QVERIFY(m_ui->trigger(QStringLiteral("Save Figure…")) && m_ui->click(QStringLiteral("Save…")));
+        QVERIFY(m_ui->saveAs(path("charts.svg")));
         VERIFY_HAS(QString::fromUtf8(readFile(path("charts.svg"))), "=&lt;a&gt;");
         QVERIFY(m_ui->trigger("Copy Charts"));
         QVERIFY(QApplication::clipboard()->image().width() > 1000);

@@ -29,7 +29,7 @@ class KeyboardTest : public QObject
     /// Goes round the window once.
     QList<QWidget *> tabStops()
     {
-        m_ui->find<QWidget>("Filter runs")->setFocus();
+        m_ui->find<QWidget>("Search runs")->setFocus();
         QList<QWidget *> stops;
         while (!stops.contains(QApplication::focusWidget())) {
             stops += QApplication::focusWidget();

@@ -37,17 +37,17 @@ private slots:
         const Workspace &workspace = m_ui->workspace();
         EVENTUALLY_EQUAL(workspace.runs().size(), count);
         QTRY_VERIFY_WITH_TIMEOUT(std::ranges::all_of(workspace.runs(), &Run::isSettled), 10 * Patience);
-        QCOMPARE(shownOf(workspace.groups(), nullptr).size(), MostDrawnRuns);
+        QCOMPARE(workspace.projects().all().front()->shownWith(nullptr).size(), MostDrawnRuns);
 
         QVERIFY(m_ui->trigger("Show All Runs"));
         EVENTUALLY(m_ui->text().contains("30 ticked runs are left out"));
         QCOMPARE(m_ui->chart("Loss")->plan().traces.size(), MostDrawnRuns);
 
         const auto *list = m_ui->window().findChild<RunListModel *>();
-        QCOMPARE(list->rowCount(list->index(0, 0)), count);
-        m_ui->find<QLineEdit>("Filter runs")->setText("SEED102");
+        QCOMPARE(list->rowCount(list->index(1, 0)), count);
+        m_ui->find<QLineEdit>("Search runs")->setText("SEED102");
         QCOMPARE(list->rowCount(list->index(0, 0)), 11);
-        m_ui->find<QLineEdit>("Filter runs")->setText("nothing like it");
+        m_ui->find<QLineEdit>("Search runs")->setText("nothing like it");
         QCOMPARE(list->rowCount(), 0);
 
         // A group is drawn whole or not at all.

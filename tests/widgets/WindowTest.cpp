@@ -195,7 +195,7 @@ private slots:
         EVENTUALLY_EQUAL(m_ui->plotted("Loss", 1), lossValues(6, 9));
 
         auto *tree = m_ui->find<QTreeView>("Hosts and runs");
-        const QRect row = tree->visualRect(tree->model()->index(0, 0, tree->model()->index(0, 0)));
+        const QRect row = tree->visualRect(tree->model()->index(0, 0, tree->model()->index(1, 0)));
         QTest::mouseClick(tree->viewport(), Qt::LeftButton, {}, row.topLeft() + QPoint(16, 14));
         EVENTUALLY_EQUAL(m_ui->plotted("Loss"), lossValues(6, 9));
         VERIFY_HAS(m_ui->window().windowTitle(), "second");
@@ -203,7 +203,7 @@ private slots:
         QVERIFY(m_ui->trigger(QStringLiteral("Remove Run…")));
         QVERIFY(m_ui->click("Remove"));
         EVENTUALLY_EQUAL(m_ui->plotted("Loss"), lossValues(1, 5));
-        QCOMPARE(model.rowCount(model.index(0, 0)), 1);
+        QCOMPARE(model.rowCount(model.index(1, 0)), 1);
     }
 
     void theSidebarSaysWhyARunFailed()
@@ -247,7 +247,6 @@ private slots:
         auto *editor = m_ui->find<QTreeView>("Hosts and runs")->findChild<QLineEdit *>();
         QTest::keyClicks(editor, "wide");
         auto *model = m_ui->window().findChild<RunListModel *>();
-        model->refreshColors();
         const QModelIndex row = model->indexOf(&run);
         emit model->dataChanged(row, row);
         QTest::keyClick(editor, Qt::Key_Return);
@@ -274,7 +273,7 @@ private slots:
     {
         m_ui->window().showNotice({"First."});
         m_ui->window().showNotice({"Second."});
-        const auto *banner = m_ui->find<NoticeBanner>();
+        const auto *banner = m_ui->find<NoticeBanner>()->findChild<Banner *>();
         QCOMPARE(banner->text(), "Second.");
         banner->findChild<QToolButton *>()->click();
         QCOMPARE(banner->text(), "First.");

@@ -14,7 +14,6 @@ namespace {
 constexpr int PixelsPerXTick = 70;
 constexpr int PixelsPerYTick = 26;
 constexpr int LabelRoom = 30;
-constexpr double LargestValue = 1e300;
 
 /// Qt Charts compares ranges loosely, so the axes run from 0 to 1 and only their ticks move.
 void setTicks(QCategoryAxis *axis, QList<Tick> ticks, Range range, QList<Tick> &shown)
@@ -68,17 +67,11 @@ AxesView::AxesView(QWidget *parent)
     applyTheme();
 }
 
-void AxesView::setAxes(Range x, XAxis axis, Range y, bool logScale, const QString &ySuffix)
+void AxesView::setAxes(Range x, XScale scale, Range y, bool logScale, const QString &ySuffix)
 {
     const int yCount = std::max(2, (height() - LabelRoom) / PixelsPerYTick);
-    // One tick gives no scale.
-    QList<Tick> yTicks;
-    for (int count = yCount; yTicks.size() < 2 && count <= yCount + 3; ++count)
-        yTicks = logScale ? logTicks(y, count) : linearTicks(y, count);
-    for (Tick &tick : yTicks)
-        tick.label += ySuffix;
-    const int pixelsPerXTick = axis == XAxis::WallTime ? 3 * PixelsPerXTick / 2 : PixelsPerXTick;
-    QList<Tick> bottomTicks = xTicks(x, std::max(2, (width() - 2 * LabelRoom) / pixelsPerXTick), axis);
+    const int pixelsPerXTick = scale.axis == XAxis::WallTime ? 3 * PixelsPerXTick / 2 : PixelsPerXTick;
+    QList<Tick> bottomTicks = xTicks(x, std::max(2, (width() - 2 * LabelRoom) / pixelsPerXTick), scale);
     // A number that is cut at the edge would read as another.
     if (bottomTicks.size() > 2) {
         const double room =
@@ -87,24 +80,11 @@ void AxesView::setAxes(Range x, XAxis axis, Range y, bool logScale, const QStrin
             bottomTicks.removeLast();
     }
     setTicks(m_xAxis, bottomTicks, x, m_xTicks);
-    setTicks(m_yAxis, yTicks, y, m_yTicks);
+    setTicks(m_yAxis, yTicks(y, yCount, logScale, ySuffix), y, m_yTicks);
 
     // The labels decide the plot area, and that must not wait for the next frame.
     chart()->layout()->activate();
     m_plot = {chart()->plotArea(), x, y, logScale};
-}
-
-Range AxesView::fitted(Range values, bool logScale)
-{
-    if (values.isEmpty())
-        return {0, 1};
-    values = logScale ? Range{std::log10(values.min), std::log10(values.max)}
-                      : Range{std::max(values.min, -LargestValue), std::min(values.max, LargestValue)};
-    const double size = std::max(std::abs(values.min), std::abs(values.max));
-    const bool isFlat = values.span() <= size * 1e-9;
-    const double room = !isFlat ? values.span() * 0.05 : logScale ? 0.3 : size > 0 ? size * 0.1 : 1;
-    const bool nearZero = !logScale && values.min >= 0 && values.min <= values.span() * 0.35;
-    return {nearZero ? 0 : values.min - room, values.max + room};
 }
 
 void AxesView::changeEvent(QEvent *event)

@@ -21,9 +21,7 @@ public:
 
 protected:
     /// `y` holds base-10 logarithms on a log scale.
-    void setAxes(Range x, XAxis axis, Range y, bool logScale, const QString &ySuffix);
-    /// A range that shows `values` with some room, and starts at zero where that is near.
-    static Range fitted(Range values, bool logScale);
+    void setAxes(Range x, XScale scale, Range y, bool logScale, const QString &ySuffix);
 
     void changeEvent(QEvent *event) override;
     void drawBackground(QPainter *painter, const QRectF &exposed) override;

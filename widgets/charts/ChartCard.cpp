@@ -1,15 +1,20 @@
 #include "widgets/charts/ChartCard.h"
 
+#include "core/base/Text.h"
 #include "core/merge/Correcting.h"
+#include "widgets/charts/ChartStylePopup.h"
 #include "widgets/charts/ChartView.h"
 #include "widgets/charts/CorrectionMenu.h"
+#include "widgets/charts/Legend.h"
 #include "widgets/common/Controls.h"
 #include "widgets/common/Questions.h"
 #include "widgets/theme/Theme.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QContextMenuEvent>
 #include <QMenu>
+#include <QScreen>
 #include <QToolButton>
 
 namespace trainscope {
@@ -23,7 +28,9 @@ ChartCard::ChartCard(ChartSettings &settings, ChartPanel panel, QWidget *parent)
     , m_title(new ElidedLabel({}, Qt::ElideMiddle))
     , m_note(new ElidedLabel("muted"))
     , m_pin(makeIconButton("pin", tr("Pin to the top")))
-    , m_maximize(makeIconButton("maximize", tr("Maximize")))
+    , m_style(makeIconButton("sliders", tr("Smoothing, scales and range")))
+    , m_maximize(makeIconButton("maximize", tr("Fill the window")))
+    , m_lines(new Legend)
 {
     setLook(this, "card");
     m_title->setFont(theme::font(1.05, QFont::DemiBold));
@@ -38,31 +45,37 @@ ChartCard::ChartCard(ChartSettings &settings, ChartPanel panel, QWidget *parent)
     heading->addWidget(m_note);
     heading->addSpacing(Small);
     heading->addWidget(m_pin);
+    heading->addWidget(m_style);
     heading->addWidget(m_maximize);
 
     QBoxLayout *column = makeColumn(0, this, {Tight, Tight + 2, Tight, Tight});
     column->addLayout(heading);
+    QBoxLayout *indented = makeRow(0, nullptr, {Small, 0, Small, 0});
+    indented->addWidget(m_lines);
+    column->addLayout(indented);
     column->addStretch();
 
     connect(m_pin, &QToolButton::clicked, this, &ChartCard::pinToggled);
+    connect(m_style, &QToolButton::clicked, this, &ChartCard::showStylePopup);
     connect(m_maximize, &QToolButton::clicked, this, &ChartCard::maximizeToggled);
 }
 
 void ChartCard::refresh()
 {
     m_title->setText(m_panel.title());
-    m_note->setText(m_panel.group > 0 ? QString() : plan().note());
+    const QString range = plan().style.lowest || plan().style.highest ? tr("fixed Y") : QString();
+    m_note->setText(m_panel.group > 0 ? QString() : joinNonEmpty({range, plan().note()}, QStringLiteral(" · ")));
     m_note->setVisible(m_panel.group < 0 || plan().legend.size() <= 2);
+    m_lines->setEntries(plan().lineLegend());
+    m_lines->setVisible(plan().custom.lines.size() > 1);
+    m_pin->setChecked(plan().isPinned);
+    m_style->setIcon(
+        theme::icon("sliders", plan().style == ChartStyle() ? &theme::Colors::muted : &theme::Colors::accent));
 }
 
 QWidgetList ChartCard::controls() const
 {
-    return m_view ? QWidgetList{m_pin, m_maximize, m_view} : QWidgetList{m_pin, m_maximize};
-}
-
-void ChartCard::setPinned(bool pinned)
-{
-    m_pin->setChecked(pinned);
+    return m_view ? QWidgetList{m_pin, m_style, m_maximize, m_view} : QWidgetList{m_pin, m_style, m_maximize};
 }
 
 void ChartCard::setMaximized(bool maximized)
@@ -90,6 +103,47 @@ void ChartCard::paintEvent(QPaintEvent *event)
     QFrame::paintEvent(event);
 }
 
+void ChartCard::showStylePopup()
+{
+    ChartOptions shared = m_settings.options();
+    if (!plan().style.smoothing)
+        shared.smoothing = m_panel.curves->mostSmoothing();
+    auto *popup = new ChartStylePopup(plan().style, shared, this);
+    connect(popup, &ChartStylePopup::styleChosen, this, &ChartCard::styleChosen);
+    popup->adjustSize();
+    QRect place({}, popup->size());
+    place.moveTopRight(m_style->mapToGlobal(m_style->rect().bottomRight()));
+    place.moveBottom(std::min(place.bottom(), screen()->availableGeometry().bottom()));
+    popup->move(place.topLeft());
+    popup->show();
+}
+
+void ChartCard::mousePressEvent(QMouseEvent *event)
+{
+    const bool isOnHeading = event->position().y() <= m_pin->geometry().bottom() + Tight;
+    m_drag = event->button() == Qt::LeftButton && isOnHeading ? Drag::Pressed : Drag::None;
+    m_press = event->pos();
+}
+
+void ChartCard::mouseMoveEvent(QMouseEvent *event)
+{
+    if (m_drag == Drag::Pressed && (event->pos() - m_press).manhattanLength() >= QApplication::startDragDistance()) {
+        m_drag = Drag::Moving;
+        setCursor(Qt::ClosedHandCursor);
+    }
+    if (m_drag == Drag::Moving)
+        emit dragged(mapToGlobal(event->pos()));
+}
+
+void ChartCard::mouseReleaseEvent(QMouseEvent *event)
+{
+    const bool wasMoving = m_drag == Drag::Moving;
+    m_drag = Drag::None;
+    unsetCursor();
+    if (wasMoving)
+        emit dropped(mapToGlobal(event->pos()));
+}
+
 void ChartCard::keyPressEvent(QKeyEvent *event)
 {
     if (event == QKeySequence::Cancel && m_maximize->isChecked())
@@ -102,16 +156,24 @@ void ChartCard::contextMenuEvent(QContextMenuEvent *event)
 {
     auto *menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addAction(tr("Reset Zoom"), this, [this] { m_settings.resetZoom(); })
-        ->setEnabled(m_settings.zoom() || plan().isCounted());
+    menu->addAction(tr("Reset Zoom"), this, [this] { m_settings.resetZoom(); })->setEnabled(m_settings.isZoomed());
+    menu->addAction(tr("Smoothing, Scales and Range…"), this, &ChartCard::showStylePopup);
     menu->addAction(m_pin->isChecked() ? tr("Unpin") : tr("Pin to the Top"), m_pin, &QToolButton::click);
-    menu->addAction(m_maximize->isChecked() ? tr("Restore") : tr("Maximize"), m_maximize, &QToolButton::click);
+    menu->addAction(m_maximize->isChecked() ? tr("Restore") : tr("Fill the Window"), m_maximize, &QToolButton::click);
+    menu->addAction(tr("Move Earlier"), this, [this] { emit moveRequested(true); });
+    menu->addAction(tr("Move Later"), this, [this] { emit moveRequested(false); });
     menu->addSeparator();
     menu->addAction(tr("Copy Chart"), this, &ChartCard::copyRequested);
-    menu->addAction(tr("Save Chart…"), this, &ChartCard::saveRequested);
+    menu->addAction(tr("Save as a Figure…"), this, &ChartCard::saveRequested);
     menu->addSeparator();
-    addSeriesActions(*menu);
-    addCorrections(*menu);
+    if (plan().isCustom()) {
+        menu->addAction(tr("Edit Chart…"), this, &ChartCard::editRequested);
+        menu->addAction(tr("Delete Chart"), this, &ChartCard::deleteRequested);
+    } else {
+        menu->addAction(tr("New Chart from This…"), this, &ChartCard::editRequested);
+        addSeriesActions(*menu);
+        addCorrections(*menu);
+    }
     menu->popup(event->globalPos());
 }
 

@@ -49,13 +49,14 @@ void paintMark(QPainter &painter, const Plot &plot, const ChartDrawing::Mark &ma
 } // namespace
 
 ChartDrawing ChartDrawing::of(std::shared_ptr<const ChartFrame> frame, const ChartPlan &plan, const Plot &plot,
-                              XAxis axis, int group)
+                              XScale scale, int group, bool isDark)
 {
     ChartDrawing drawing{std::move(frame), plot};
     for (const ChartLine &line : drawing.frame->lines) {
         if (group >= 0 && line.group != group)
             continue;
-        drawing.lines += Line{&line, {theme::runColor(plan.legend[line.group].color), line.isEval}};
+        drawing.lines +=
+            Line{&line, {theme::runColor(plan.colorOf(line.group, line.line), isDark), line.dashesIn(plan)}};
         if (line.isBesideMean)
             drawing.lines.back().style.color.setAlphaF(0.55F);
         for (const qsizetype trace : line.traces)
@@ -68,7 +69,7 @@ ChartDrawing ChartDrawing::of(std::shared_ptr<const ChartFrame> frame, const Cha
     for (const ChartMark &mark : plan.marks) {
         const Trace &trace = *std::ranges::find(plan.traces, mark.serial, &Trace::serial);
         const Series *series = group < 0 || trace.group == group ? trace.series() : nullptr;
-        if (const double x = series && mark.point < series->size() ? xOf(*series, mark.point, axis) : Unknown;
+        if (const double x = series && mark.point < series->size() ? xOf(*series, mark.point, scale) : Unknown;
             plot.x.contains(x))
             drawing.marks +=
                 Mark{x, mark.isTrouble ? theme::colors().danger : theme::runColor(plan.legend[trace.group].color),
@@ -84,6 +85,8 @@ void ChartDrawing::paint(QPainter &painter) const
     for (const Line &each : lines) {
         // In a mean, the runs' spread matters more than their noise, which only has to show the spikes.
         const bool isMean = each.line->traces.size() > 1;
+        if (each.line->isScattered)
+            continue;
         for (const Stroke &stroke : each.line->strokes) {
             curves.addBand(stroke, theme::withAlpha(each.style.color, isMean ? 0.35 : each.style.thin ? 0.55 : 1));
             if (isMean)
@@ -91,9 +94,13 @@ void ChartDrawing::paint(QPainter &painter) const
         }
     }
     for (const Line &each : lines) {
-        for (const Stroke &stroke : each.line->strokes)
-            curves.drawLine(stroke, each.style);
-        if (each.line->strokes.empty())
+        for (const Stroke &stroke : each.line->strokes) {
+            if (each.line->isScattered)
+                curves.drawDots(stroke, each.style.color);
+            else
+                curves.drawLine(stroke, each.style);
+        }
+        if (each.line->strokes.empty() || each.line->isScattered)
             continue;
         const PixelColumn &end = each.line->strokes.back().columns.back();
         if (const QPointF dot(plot.left(end.x), plot.top(end.smoothed));

@@ -35,8 +35,8 @@ struct ChartDrawing
     QFont font;
 
     /// With a `group` that is not negative, only its lines.
-    static ChartDrawing of(std::shared_ptr<const ChartFrame> frame, const ChartPlan &plan, const Plot &plot, XAxis axis,
-                           int group);
+    static ChartDrawing of(std::shared_ptr<const ChartFrame> frame, const ChartPlan &plan, const Plot &plot,
+                           XScale scale, int group, bool isDark);
 
     void paint(QPainter &painter) const;
     /// The lines of those runs alone, at full width.

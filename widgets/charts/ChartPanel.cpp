@@ -11,6 +11,8 @@ QString ChartPanel::title() const
 
 QString ChartPanel::nameOf(const Trace &trace) const
 {
+    if (plan().custom.lines.size() > 1)
+        return trace.run->spec().name + QStringLiteral(" · ") + plan().custom.lines.value(trace.line);
     const SeriesInfo &info = trace.series()->info();
     int siblings = 0;
     int inPhase = 0;
@@ -30,8 +32,26 @@ QString ChartPanel::nameOf(const Trace &trace) const
     return trace.run->spec().name + QStringLiteral(" · ") + name;
 }
 
-PanelLayout PanelLayout::of(const QList<std::shared_ptr<ChartCurves>> &charts, bool sideBySide, int mostColumns,
-                            int mostPanels)
+QString ChartPanel::remarkOn(const ChartFrame &frame) const
+{
+    if (plan().problem || plan().traces.isEmpty())
+        return plan().problem.value_or(Error()).cause;
+    const bool lacksPositiveX = curves->scale().isLog && !frame.lackingAxis.isEmpty();
+    QStringList names;
+    for (const qsizetype index : frame.lackingAxis) {
+        if (const Trace &trace = plan().traces[index]; shows(trace) && trace.series())
+            names += nameOf(trace);
+    }
+    if (!names.isEmpty() && !lacksPositiveX)
+        return Tr::tr("The log gives no %1 for %2").arg(curves->xName(), names.join(", "));
+    if (std::ranges::none_of(frame.lines, [this](const ChartLine &line) { return group < 0 || line.group == group; }))
+        return Tr::tr("Not in this log");
+    if (lacksPositiveX || (frame.isLogY && frame.values.isEmpty()))
+        return Tr::tr("No positive values to show on a log scale");
+    return {};
+}
+
+PanelLayout PanelLayout::of(const Charts &charts, bool sideBySide, int mostColumns, int mostPanels)
 {
     const int groups = charts.isEmpty() ? 0 : static_cast<int>(charts.front()->plan().legend.size());
     const int perChart = sideBySide ? std::max(groups, 1) : 1;

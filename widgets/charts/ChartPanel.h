@@ -6,6 +6,8 @@
 
 namespace trainscope {
 
+using Charts = QList<std::shared_ptr<ChartCurves>>;
+
 /// What one chart widget shows: all the runs of a chart, or one run or group of it beside the others.
 struct ChartPanel
 {
@@ -21,6 +23,8 @@ struct ChartPanel
     QString title() const;
     /// The name of a trace: its run's, with what tells it from that run's others.
     QString nameOf(const Trace &trace) const;
+    /// Says which runs are missing and why, or nothing.
+    QString remarkOn(const ChartFrame &frame) const;
 
     bool operator==(const ChartPanel &) const = default;
 };
@@ -40,7 +44,7 @@ struct PanelLayout
     int columns = 1;
     qsizetype leftOut = 0; ///< Panels past the limit.
 
-    static PanelLayout of(const QList<std::shared_ptr<ChartCurves>> &charts, bool sideBySide, int mostColumns,
+    static PanelLayout of(const Charts &charts, bool sideBySide, int mostColumns,
                           int mostPanels = ChartPanel::PanelsPerPage);
 };
 

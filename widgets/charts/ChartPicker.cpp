@@ -35,7 +35,7 @@ ChartPicker::ChartPicker(const ChartPanel &panel, const ChartDrawing &drawing, Q
         index = curve->closestInValue(
             *series, {plot.xAt(position.x() - 1.5), plot.xAt(position.x() + 1.5)}, *index,
             [&](double value) { return std::abs(plot.top(value * trace.factor) - position.y()); });
-        const double x = xOf(*series, *index, panel.curves->axis());
+        const double x = xOf(*series, *index, panel.curves->scale());
         const double value = series->value(*index) * trace.factor;
         m_hits += {&trace, *index, x, {plot.left(x), std::isfinite(value) ? plot.top(value) : OutOfSight}};
     }
@@ -49,9 +49,9 @@ Crosshair ChartPicker::crosshair() const
     if (m_hits.isEmpty())
         return {};
     const Hit &nearest = m_hits.front();
-    Crosshair crosshair{nearest.position.x(), placeOf(nearest.x)};
+    Crosshair crosshair{nearest.position.x(), m_panel.curves->describePlace(nearest.x)};
     for (const Hit &hit : m_hits) {
-        if (m_panel.plan().legend[hit.trace->group].runCount == 1 || isBesideMean(hit))
+        if (m_panel.plan().legend[hit.trace->group].runCount == 1 || hit.trace->isScattered || isBesideMean(hit))
             crosshair.entries += entryOf(hit);
     }
     const bool hasRuns = !crosshair.entries.isEmpty();
@@ -59,7 +59,8 @@ Crosshair ChartPicker::crosshair() const
         if (const std::optional<Crosshair::Entry> entry = entryOf(line))
             crosshair.entries += *entry;
     }
-    crosshair.detailHeading = hasRuns ? Tr::tr("smoothed") : Tr::tr("range");
+    const QString band = m_panel.curves->showsRange(nearest.trace->group) ? Tr::tr("range") : Tr::tr("std");
+    crosshair.detailHeading = hasRuns ? Tr::tr("smoothed") : band;
     std::ranges::stable_sort(crosshair.entries, {}, [](const Crosshair::Entry &entry) { return entry.position.y(); });
     crosshair.focus = std::ranges::min_element(crosshair.entries, {},
                                                [this](const Crosshair::Entry &entry) {
@@ -76,7 +77,7 @@ bool ChartPicker::isBesideMean(const Hit &hit) const
     };
     // A run's own line starts at the mean's last point.
     const auto coversHit = [&](const ChartDrawing::Line &each) {
-        return !each.line->isBesideMean && each.line->group == hit.trace->group
+        return !each.line->isBesideMean && each.line->group == hit.trace->group && each.line->line == hit.trace->line
                && std::ranges::any_of(each.line->strokes, holdsHit);
     };
     if (std::ranges::any_of(m_drawing.lines, coversHit))
@@ -96,12 +97,12 @@ Crosshair::Entry ChartPicker::entryOf(const Hit &hit) const
     const bool isElsewhere = std::abs(hit.position.x() - m_hits.front().position.x()) > 3;
     QString name = isBesideMean(hit) ? trace.run->spec().name : m_panel.nameOf(trace);
     if (isElsewhere)
-        name = Tr::tr("%1, %2").arg(name, placeOf(hit.x));
+        name = Tr::tr("%1, %2").arg(name, m_panel.curves->describePlace(hit.x));
     if (series.isSuperseded(hit.index))
         name = Tr::tr("%1 (superseded)").arg(name);
-    return {theme::runColor(curves.plan().legend[trace.group].color), name,
+    return {theme::runColor(curves.plan().colorOf(trace.group, trace.line)), name,
             valueText(series.value(hit.index) * trace.factor),
-            curves.smoothingOf(series) > 0
+            curves.smoothingOf(trace) > 0
                 ? valueText(curves.curveOf(trace)->smoothedAt(series, hit.index) * trace.factor)
                 : QString(),
             hit.position};
@@ -110,7 +111,7 @@ Crosshair::Entry ChartPicker::entryOf(const Hit &hit) const
 std::optional<Crosshair::Entry> ChartPicker::entryOf(const ChartDrawing::Line &mean) const
 {
     const LegendEntry group = m_panel.plan().legend.value(mean.line->group);
-    if (group.runCount == 1 || mean.line->isBesideMean || mean.line->strokes.empty())
+    if (group.runCount == 1 || mean.line->isBesideMean || mean.line->isScattered || mean.line->strokes.empty())
         return std::nullopt;
     const Plot &plot = m_drawing.plot;
     const double x = m_hits.front().x;
@@ -120,23 +121,23 @@ std::optional<Crosshair::Entry> ChartPicker::entryOf(const ChartDrawing::Line &m
     const PixelColumn &column =
         *std::ranges::min_element(columns, {}, [x](const PixelColumn &each) { return std::abs(each.x - x); });
     const bool isKnown = !column.spread.isEmpty();
-    const Series *first = m_panel.plan().traces.value(mean.line->traces.value(0)).series();
-    const bool isSmoothed = first && m_panel.curves->smoothingOf(*first) > 0;
-    const QString name = (mean.line->isEval ? Tr::tr("%1 · eval")
-                          : isSmoothed      ? Tr::tr("%1 · smoothed mean")
-                                            : Tr::tr("%1 · mean"))
-                             .arg(group.name);
+    const ChartPlan &plan = m_panel.plan();
+    const bool isSmoothed = m_panel.curves->smoothingOf(plan.traces.value(mean.line->traces.value(0))) > 0;
+    QString name = (mean.line->isEval ? Tr::tr("%1 · eval")
+                    : isSmoothed      ? Tr::tr("%1 · smoothed mean")
+                                      : Tr::tr("%1 · mean"))
+                       .arg(group.name);
+    if (plan.custom.lines.size() > 1)
+        name += QStringLiteral(" · ") + plan.custom.lines.value(mean.line->line);
+    const QString band =
+        m_panel.curves->showsRange(mean.line->group)
+            ? Tr::tr("%1 – %2").arg(valueText(column.spread.min), valueText(column.spread.max))
+            : Tr::tr("± %1, n=%2").arg(formatValue(column.spread.span() / 2)).arg(mean.line->traces.size());
     return {{mean.style.color,
              name,
              valueText(column.smoothed),
-             isKnown ? Tr::tr("%1 – %2").arg(valueText(column.spread.min), valueText(column.spread.max)) : QString(),
+             isKnown ? band : QString(),
              {plot.left(column.x), isKnown ? plot.top(column.smoothed) : OutOfSight}}};
-}
-
-QString ChartPicker::placeOf(double x) const
-{
-    return m_panel.curves->numbersRecords() ? Tr::tr("record %1").arg(formatValue(x))
-                                            : describeX(x, m_panel.curves->axis());
 }
 
 QString ChartPicker::valueText(double value) const

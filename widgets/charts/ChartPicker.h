@@ -30,7 +30,6 @@ private:
     bool isBesideMean(const Hit &hit) const;
     Crosshair::Entry entryOf(const Hit &hit) const;
     std::optional<Crosshair::Entry> entryOf(const ChartDrawing::Line &mean) const;
-    QString placeOf(double x) const;
     QString valueText(double value) const;
 
     const ChartPanel &m_panel;

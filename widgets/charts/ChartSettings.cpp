@@ -19,6 +19,14 @@ void ChartSettings::setZoom(std::optional<ChartZoom> zoom)
         emit changed();
 }
 
+void ChartSettings::setHasOwnZooms(bool hasAny)
+{
+    if (hasAny == m_hasOwnZooms)
+        return;
+    m_hasOwnZooms = hasAny;
+    emit changed();
+}
+
 void ChartSettings::resetZoom()
 {
     setZoom({});

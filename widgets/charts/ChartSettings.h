@@ -10,20 +10,6 @@
 
 namespace trainscope {
 
-/// A range of X. It holds for the charts whose X counts the same thing.
-struct ChartZoom
-{
-    ChartZoom(Range shown, Counting counted = Counting::Steps)
-        : range(shown)
-        , counting(counted)
-    {}
-
-    Range range;
-    Counting counting;
-
-    bool operator==(const ChartZoom &) const = default;
-};
-
 /// What linked charts share: how they draw, and how far they are zoomed.
 class ChartSettings : public QObject
 {
@@ -38,7 +24,10 @@ public:
     /// Empty while the charts follow the data.
     const std::optional<ChartZoom> &zoom() const { return m_zoom; }
     void setZoom(std::optional<ChartZoom> zoom);
-    /// Also of the charts that have an X of their own.
+    /// Some chart is zoomed in Y, or in an X of its own.
+    void setHasOwnZooms(bool hasAny);
+    bool isZoomed() const { return m_zoom || m_hasOwnZooms; }
+    /// Those too.
     void resetZoom();
 
     /// The runs that the others make way for. The pointers are only compared.
@@ -54,6 +43,7 @@ signals:
 private:
     ChartOptions m_options;
     std::optional<ChartZoom> m_zoom;
+    bool m_hasOwnZooms = false;
     QSet<const QObject *> m_highlighted;
 };
 

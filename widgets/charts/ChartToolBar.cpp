@@ -1,28 +1,16 @@
 #include "widgets/charts/ChartToolBar.h"
 
 #include "widgets/charts/ChartSettings.h"
+#include "widgets/charts/SmoothingSlider.h"
 #include "widgets/common/Controls.h"
 #include "widgets/theme/Theme.h"
 
 #include <QBoxLayout>
 #include <QLineEdit>
 #include <QMenu>
-#include <QSlider>
 #include <QToolButton>
 
 namespace trainscope {
-
-namespace {
-
-constexpr int SliderSteps = 100;
-
-/// The slider's last step stands for 0.999, which long runs need.
-double weightAt(int position)
-{
-    return std::min(double(position) / SliderSteps, ChartOptions::MostSmoothing);
-}
-
-} // namespace
 
 template<typename T, typename Member>
 void ChartToolBar::set(Member member, T value)
@@ -37,7 +25,7 @@ ChartToolBar::ChartToolBar(ChartSettings &settings, QWidget *parent)
     , m_settings(settings)
     , m_resetZoom(makeFlatButton(tr("Reset zoom")))
     , m_axis(makeFlatButton({}))
-    , m_smoothing(new QSlider(Qt::Horizontal))
+    , m_smoothing(new SmoothingSlider(tr("Smoothing")))
     , m_logScale(makeFlatButton(tr("Log Y")))
     , m_ignoreOutliers(makeFlatButton(tr("Ignore outliers")))
 {
@@ -53,16 +41,15 @@ ChartToolBar::ChartToolBar(ChartSettings &settings, QWidget *parent)
     m_axis->setPopupMode(QToolButton::InstantPopup);
     auto *smoothingLabel = new ElidedLabel("muted");
     smoothingLabel->setText(tr("Smoothing"));
-    m_smoothing->setRange(0, SliderSteps);
     m_smoothing->setMinimumWidth(48);
     m_smoothing->setMaximumWidth(84);
-    m_smoothing->setAccessibleName(tr("Smoothing"));
     m_smoothing->setFocusPolicy(Qt::TabFocus);
     m_logScale->setCheckable(true);
     m_ignoreOutliers->setCheckable(true);
     setLook(m_resetZoom, "link");
 
     QBoxLayout *row = makeRow(theme::space::Small - 2, this);
+    row->addStretch();
     row->addWidget(m_resetZoom);
     row->addWidget(filter);
     row->addWidget(m_axis);
@@ -74,7 +61,7 @@ ChartToolBar::ChartToolBar(ChartSettings &settings, QWidget *parent)
     connect(filter, &QLineEdit::textChanged, this, &ChartToolBar::filterChanged);
     connect(m_resetZoom, &QToolButton::clicked, this, [this] { m_settings.resetZoom(); });
     connect(m_smoothing, &QSlider::valueChanged, this,
-            [this](int position) { set(&ChartOptions::smoothing, weightAt(position)); });
+            [this] { set(&ChartOptions::smoothing, m_smoothing->weight()); });
     connect(m_logScale, &QToolButton::clicked, this, [this](bool on) { set(&ChartOptions::logScale, on); });
     connect(m_ignoreOutliers, &QToolButton::clicked, this, [this](bool on) { set(&ChartOptions::ignoreOutliers, on); });
     connect(&settings, &ChartSettings::changed, this, &ChartToolBar::showSettings);
@@ -84,10 +71,9 @@ ChartToolBar::ChartToolBar(ChartSettings &settings, QWidget *parent)
 void ChartToolBar::showSettings()
 {
     const ChartOptions &options = m_settings.options();
-    const QSignalBlocker blocker(m_smoothing);
-    m_resetZoom->setVisible(m_settings.zoom().has_value());
+    m_resetZoom->setVisible(m_settings.isZoomed());
     m_axis->setText(tr("X: %1 ▾").arg(xAxisName(options.axis)));
-    m_smoothing->setValue(qRound(options.smoothing * SliderSteps));
+    m_smoothing->showWeight(options.smoothing);
     m_smoothing->setToolTip(tr("Weight %1").arg(options.smoothing));
     m_logScale->setChecked(options.logScale);
     m_ignoreOutliers->setChecked(options.ignoreOutliers);

@@ -2,12 +2,12 @@
 
 #include <QWidget>
 
-class QSlider;
 class QToolButton;
 
 namespace trainscope {
 
 class ChartSettings;
+class SmoothingSlider;
 
 /// The controls for ChartSettings, and the filter.
 class ChartToolBar : public QWidget
@@ -28,7 +28,7 @@ private:
     ChartSettings &m_settings;
     QToolButton *m_resetZoom;
     QToolButton *m_axis;
-    QSlider *m_smoothing;
+    SmoothingSlider *m_smoothing;
     QToolButton *m_logScale;
     QToolButton *m_ignoreOutliers;
 };

@@ -54,7 +54,7 @@ ChartView::ChartView(ChartSettings &settings, ChartPanel panel, QWidget *parent)
     });
     connect(m_panel.curves.get(), &ChartCurves::changed, this, &ChartView::noteNewData);
     connect(&settings, &ChartSettings::changed, this, &ChartView::invalidate);
-    connect(&settings, &ChartSettings::zoomReset, this, [this] { zoomTo({}); });
+    connect(m_panel.curves.get(), &ChartCurves::zoomed, this, &ChartView::invalidate);
     connect(&settings, &ChartSettings::highlightChanged, viewport(), qOverload<>(&QWidget::update));
 }
 
@@ -80,28 +80,14 @@ ChartDrawing ChartView::prepare()
     for (int pass = 0, pixels = -1; pass < 2 && pixels != static_cast<int>(plot().area.width()); ++pass) {
         pixels = static_cast<int>(plot().area.width());
         frame = m_panel.curves->frame(options, zoom(), std::max(pixels, 10));
-        setAxes(frame->x, m_panel.curves->axis(), fitted(frame->values, options.logScale), options.logScale,
+        setAxes(frame->x, m_panel.curves->scale(), frame->y, frame->isLogY,
                 plan().unit == "%" ? plan().unit : QString());
     }
     m_hasNewData = !frame->isComplete;
-    const ChartDrawing drawing = ChartDrawing::of(frame, plan(), plot(), m_panel.curves->axis(), m_panel.group);
-    m_remark = frame->isComplete ? remarkOn(drawing) : QString();
+    const ChartDrawing drawing =
+        ChartDrawing::of(frame, plan(), plot(), m_panel.curves->scale(), m_panel.group, theme::isDark());
+    m_remark = frame->isComplete ? m_panel.remarkOn(*frame) : QString();
     return drawing;
-}
-
-QString ChartView::remarkOn(const ChartDrawing &drawing) const
-{
-    QStringList names;
-    for (const qsizetype index : drawing.frame->lackingAxis) {
-        if (const Trace &trace = plan().traces[index]; m_panel.shows(trace) && trace.series())
-            names += m_panel.nameOf(trace);
-    }
-    if (!names.isEmpty())
-        return tr("The log gives no %1 for %2").arg(xAxisName(m_panel.curves->axis()), names.join(", "));
-    if (drawing.lines.isEmpty())
-        return tr("Not in this log");
-    return plot().logScale && drawing.frame->values.isEmpty() ? tr("No positive values to show on a log scale")
-                                                              : QString();
 }
 
 ChartDrawing ChartView::complete()
@@ -168,14 +154,6 @@ void ChartView::paintEvent(QPaintEvent *)
         crosshair.paint(painter, m_shown.plot, viewport()->rect());
 }
 
-void ChartView::paintWhole(QPainter &painter)
-{
-    const ChartDrawing drawing = complete();
-    render(&painter, viewport()->rect(), viewport()->rect());
-    drawing.paint(painter);
-    paintRemark(painter);
-}
-
 QImage ChartView::highlightedPicture() const
 {
     const ChartDrawing highlighted = m_shown.only(m_settings.highlighted());
@@ -207,28 +185,25 @@ Crosshair ChartView::crosshairAt(QPointF position) const
 
 std::optional<Range> ChartView::zoom() const
 {
-    if (plan().isCounted())
-        return m_ownZoom;
-    const std::optional<ChartZoom> &shared = m_settings.zoom();
-    return shared && shared->counting == zoomCounting() ? std::optional(shared->range) : std::nullopt;
-}
-
-/// On any axis but the step, all charts show the same thing.
-Counting ChartView::zoomCounting() const
-{
-    return m_settings.options().axis == XAxis::Step ? plan().counting : Counting::Steps;
+    return m_panel.curves->xZoomUnder(m_settings.zoom(), m_settings.options().axis);
 }
 
 void ChartView::zoomTo(std::optional<Range> range)
 {
-    if (const Range all = m_panel.curves->xExtent(); range && range->min <= all.min && range->max >= all.max)
+    ChartCurves &curves = *m_panel.curves;
+    if (const Range all = curves.xExtent(); range && range->min <= all.min && range->max >= all.max)
         range.reset();
-    if (plan().isCounted()) {
-        m_ownZoom = range;
-        invalidate();
-    } else {
-        m_settings.setZoom(range ? std::optional(ChartZoom(*range, zoomCounting())) : std::nullopt);
-    }
+    if (plan().hasOwnX())
+        curves.setOwnZoom(range, curves.yZoom());
+    else if (range)
+        m_settings.setZoom(curves.sharedZoomFor(*range, m_settings.options().axis));
+    else
+        m_settings.setZoom({});
+}
+
+void ChartView::zoomYTo(std::optional<Range> range)
+{
+    m_panel.curves->setOwnZoom(m_panel.curves->ownXZoom(), range);
 }
 
 void ChartView::activate(QPointF position)

@@ -27,8 +27,6 @@ public:
     const ChartPlan &plan() const { return m_panel.plan(); }
     /// Does all outstanding work now, and yields what is then drawn.
     ChartDrawing complete();
-    /// For a file or the clipboard: without crosshair or highlight, and in vectors where the device has them.
-    void paintWhole(QPainter &painter);
     Crosshair crosshairAt(QPointF position) const;
     /// Whether what is shown is up to date.
     bool isCurrent() const { return !m_outdated && !m_painting && !m_hasNewData; }
@@ -42,7 +40,9 @@ signals:
 
 protected:
     void zoomTo(std::optional<Range> range) override;
+    void zoomYTo(std::optional<Range> range) override;
     bool isZoomed() const override { return zoom().has_value(); }
+    bool isZoomedInY() const override { return m_panel.curves->yZoom().has_value(); }
     void activate(QPointF position) override;
     void pointerMoved() override;
 
@@ -52,18 +52,15 @@ protected:
 
 private:
     std::optional<Range> zoom() const;
-    Counting zoomCounting() const;
     void invalidate();
     void noteNewData();
     ChartDrawing prepare();
-    QString remarkOn(const ChartDrawing &drawing) const;
     void makePicture();
     QImage highlightedPicture() const;
     void paintRemark(QPainter &painter) const;
 
     ChartSettings &m_settings;
     ChartPanel m_panel;
-    std::optional<Range> m_ownZoom; ///< For a counted chart, whose X is not the others'.
     QImage m_picture;
     ChartDrawing m_shown; ///< What the picture holds.
     QString m_remark;

@@ -4,6 +4,7 @@
 
 #include <QPaintEngine>
 #include <QPainter>
+#include <QSet>
 
 #include <array>
 
@@ -17,9 +18,7 @@ constexpr double AbandonedAlpha = 0.3;
 /// Qt strokes a wide line, and fills a smooth shape, tens of times slower than a hairline or a bar.
 constexpr qsizetype MostPointsForQt = 120;
 constexpr double CrossSpacing = 9;
-
-constexpr double DashLength = 5;
-constexpr double GapLength = 3.5;
+constexpr double WidestUncutStep = 8;
 
 QColor colorOf(const Stroke &stroke, const QColor &color)
 {
@@ -43,16 +42,19 @@ void addBar(QList<QRectF> &bars, double x, Range rows, const QRectF &area)
         bars += QRectF(left, top, right - left, bottom - top);
 }
 
-QList<QPolygonF> dashesOf(const QPolygonF &points)
+QList<QPolygonF> dashesOf(const QPolygonF &points, const QList<double> &pattern)
 {
     QList<QPolygonF> dashes = {{points.front()}};
     bool isDash = true;
-    double left = DashLength;
+    qsizetype part = 0;
+    double left = pattern.front();
     for (qsizetype i = 1; i < points.size(); ++i) {
         const QLineF line(points[i - 1], points[i]);
         const double length = line.length();
-        for (; left < length; left += isDash ? DashLength : GapLength) {
-            if (isDash = !isDash; isDash)
+        for (; left < length; left += pattern[part]) {
+            part = (part + 1) % pattern.size();
+            isDash = !isDash;
+            if (isDash)
                 dashes.emplace_back();
             dashes.back() += line.pointAt(left / length);
         }
@@ -146,7 +148,7 @@ void CurvePainter::addSpread(const Stroke &stroke, const QColor &color)
     QPolygonF top;
     QPolygonF bottom;
     const auto fill = [&] {
-        if (top.size() > 1 && (top.size() <= MostPointsForQt || !m_raster)) {
+        if (top.size() > 1 && (top.size() <= MostPointsForQt || top.size() != bottom.size() || !m_raster)) {
             fillBetween(top, bottom, pale);
         } else if (!top.isEmpty()) {
             QList<QRectF> bars;
@@ -160,15 +162,27 @@ void CurvePainter::addSpread(const Stroke &stroke, const QColor &color)
         top.clear();
         bottom.clear();
     };
-    const auto at = [this](double x, double value) {
-        return QPointF(m_plot.left(x), std::clamp(m_plot.top(value), m_plot.area.top(), m_plot.area.bottom()));
+    // An edge that leaves the plot runs along its border, from where it crosses that.
+    const auto extend = [this](QPolygonF &edge, QPointF from, QPointF to) {
+        const QRectF &area = m_plot.area;
+        const bool rises = to.y() < from.y();
+        for (const double border : {rises ? area.bottom() : area.top(), rises ? area.top() : area.bottom()}) {
+            const double share = (border - from.y()) / (to.y() - from.y());
+            if (!edge.isEmpty() && to.x() - from.x() > WidestUncutStep && share > 0 && share < 1)
+                edge += QLineF(from, to).pointAt(share);
+        }
+        edge += QPointF(to.x(), std::clamp(to.y(), area.top(), area.bottom()));
     };
+    QLineF previous;
     for (const PixelColumn &column : stroke.columns) {
         if (column.spread.isEmpty()) {
             fill();
         } else {
-            top += at(column.x, column.spread.max);
-            bottom += at(column.x, column.spread.min);
+            const double x = m_plot.left(column.x);
+            const QLineF upright(x, m_plot.top(column.spread.max), x, m_plot.top(column.spread.min));
+            extend(top, previous.p1(), upright.p1());
+            extend(bottom, previous.p2(), upright.p2());
+            previous = upright;
         }
     }
     fill();
@@ -196,6 +210,20 @@ void CurvePainter::drawLine(const Stroke &stroke, const CurveStyle &style)
         }
     }
     drawPolyline(points, color, style);
+}
+
+void CurvePainter::drawDots(const Stroke &stroke, const QColor &color)
+{
+    for (const PixelColumn &column : stroke.columns) {
+        if (column.values.isEmpty())
+            continue;
+        const double x = m_plot.left(column.x);
+        // A column of several points shows its two extremes.
+        for (const double value : QSet<double>{column.values.min, column.values.max}) {
+            if (const QPointF dot(x, m_plot.top(value)); m_plot.holds(dot))
+                paintDot(m_painter, dot, theme::withAlpha(color, 0.75), 2);
+        }
+    }
 }
 
 void CurvePainter::fillBars(const QList<QRectF> &bars, const QColor &color)
@@ -238,18 +266,15 @@ void CurvePainter::drawPolyline(const QPolygonF &points, const QColor &color, co
         return;
     const double width = style.thin ? 1.1 : 1.6;
     const bool isQuick = points.size() <= MostPointsForQt && !style.thin;
-    if (m_raster && style.dashed) {
+    if (m_raster && style.dashes > 0) {
         for (const QPolygonF &part : partsWithin(points, m_plot.area)) {
-            for (const QPolygonF &dash : dashesOf(part))
+            for (const QPolygonF &dash : dashesOf(part, dashPattern(style.dashes)))
                 m_raster->drawPolyline(dash, width, color);
         }
     } else if (m_raster) {
         m_raster->drawPolyline(points, width, color);
     } else {
-        QPen pen(color, isQuick || !isOnScreen(m_painter) ? width : 0, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin);
-        if (style.dashed)
-            pen.setDashPattern({DashLength / width, GapLength / width});
-        drawClipped(points, pen);
+        drawClipped(points, dashedPen(color, isQuick || !isOnScreen(m_painter) ? width : 0, style.dashes));
     }
 }
 
@@ -281,6 +306,24 @@ void paintPoints(QPainter &painter, const Plot &plot, const QList<QPointF> &poin
         curves.addBand(stroke, color);
         curves.drawLine(stroke, {color});
     }
+}
+
+QList<double> dashPattern(int dashes)
+{
+    static const QList<QList<double>> patterns = {
+        {}, {5, 3.5}, {1.5, 3}, {9, 3, 1.5, 3}, {13, 5}, {7, 3, 1.5, 3, 1.5, 3}};
+    return patterns.value(dashes);
+}
+
+QPen dashedPen(const QColor &color, double width, int dashes)
+{
+    QPen pen(color, width, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin);
+    QList<double> pattern = dashPattern(dashes);
+    for (double &length : pattern)
+        length /= std::max(width, 1.0);
+    if (!pattern.isEmpty())
+        pen.setDashPattern(pattern);
+    return pen;
 }
 
 void paintDot(QPainter &painter, QPointF center, const QColor &color, double radius)

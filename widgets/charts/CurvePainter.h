@@ -15,7 +15,7 @@ namespace trainscope {
 struct CurveStyle
 {
     QColor color;
-    bool dashed = false;
+    int dashes = 0;    ///< Which pattern; 0 is solid.
     bool thin = false; ///< For a crowded chart.
 };
 
@@ -31,6 +31,8 @@ public:
     void addSpread(const Stroke &stroke, const QColor &color);
     /// The smoothed line, with a cross where a value was NaN or infinite.
     void drawLine(const Stroke &stroke, const CurveStyle &style);
+    /// In place of a band and a line, where the points have no order.
+    void drawDots(const Stroke &stroke, const QColor &color);
 
 private:
     void fillBars(const QList<QRectF> &bars, const QColor &color);
@@ -47,6 +49,10 @@ private:
 /// `longestGap`.
 void paintPoints(QPainter &painter, const Plot &plot, const QList<QPointF> &points, const QColor &color,
                  double longestGap);
+
+/// The lengths of its dashes and gaps in turn, in pixels. Empty for a solid line.
+QList<double> dashPattern(int dashes);
+QPen dashedPen(const QColor &color, double width, int dashes);
 
 void paintDot(QPainter &painter, QPointF center, const QColor &color, double radius = 3);
 

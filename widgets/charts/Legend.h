@@ -19,9 +19,15 @@ public:
 
     void setEntries(const QList<LegendEntry> &entries);
 
-    /// Lays out up to `mostRows` rows from the top of `area`, paints them if there is a painter, and yields their
-    /// height.
-    static int flow(QPainter *painter, const QList<LegendEntry> &entries, const QRect &area, int mostRows);
+    struct Style
+    {
+        QFont font;
+        bool isDark = false;
+        int mostRows = 1;
+    };
+
+    /// Lays out rows from the top of `area`, paints them if there is a painter, and yields their height.
+    static int flow(QPainter *painter, const QList<LegendEntry> &entries, const QRect &area, const Style &style);
 
     int heightForWidth(int width) const override;
 

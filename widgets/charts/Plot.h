@@ -19,6 +19,8 @@ struct Plot
     bool holds(QPointF point) const { return area.adjusted(-1, -1, 1, 1).contains(point); }
     double left(double value) const { return area.left() + (value - x.min) / x.span() * area.width(); }
     double xAt(double pixel) const { return x.min + (pixel - area.left()) / area.width() * x.span(); }
+    /// As `y` holds it.
+    double yAt(double pixel) const { return y.min + (area.bottom() - pixel) / area.height() * y.span(); }
 
     /// A value that a log scale cannot show lies below the area. Far-off ones are drawn nearer, which looks the same.
     double top(double value) const

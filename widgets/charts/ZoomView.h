@@ -7,7 +7,7 @@
 
 namespace trainscope {
 
-/// Zooming and panning along X, by mouse and keyboard, and where the crosshair stands.
+/// Zooming and panning, by mouse and keyboard, and where the crosshair stands.
 class ZoomView : public AxesView
 {
     Q_OBJECT
@@ -18,7 +18,9 @@ public:
 protected:
     /// Empty to follow the data again.
     virtual void zoomTo(std::optional<Range> range) = 0;
+    virtual void zoomYTo(std::optional<Range> range) = 0;
     virtual bool isZoomed() const = 0;
+    virtual bool isZoomedInY() const = 0;
     virtual void activate(QPointF position) = 0;
     virtual void pointerMoved() = 0;
 
@@ -34,18 +36,24 @@ protected:
     void keyPressEvent(QKeyEvent *event) override;
     void contextMenuEvent(QContextMenuEvent *event) override;
     void focusOutEvent(QFocusEvent *event) override;
+    void hideEvent(QHideEvent *event) override;
     bool viewportEvent(QEvent *event) override;
 
 private:
     enum class Gesture { None, Pressed, Selecting, Panning };
 
     void scale(double factor, double center);
+    void scaleY(double factor, double center);
     void showRange(Range range);
+    void showYRange(Range range);
+    void showAll();
+    /// What a drag has marked. It spans the whole plot in a direction in which the pointer has hardly moved.
+    QRectF markedArea() const;
     void movePointer(std::optional<QPointF> position);
 
     Gesture m_gesture = Gesture::None;
     QPointF m_press;
-    Range m_pressRange;
+    Plot m_pressPlot;
     std::optional<QPointF> m_pointer;
 };
 

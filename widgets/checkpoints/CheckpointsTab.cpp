@@ -107,15 +107,19 @@ void CheckpointsTab::refresh(Run &run)
 {
     m_run = &run;
     const RunCheckpoints &checkpoints = m_workspace.checkpointsOf(run);
-    const CheckpointFetcher &fetcher = m_workspace.fetcherOf(run);
+    CheckpointFetcher &fetcher = m_workspace.fetcherOf(run);
+    m_listed = fetcher.known();
     const QStringList &folders = checkpoints.search().folders();
-    m_folders->setText(folders.isEmpty() ? QString() : tr("Looked in %1").arg(printable(folders.join(", "))));
+    if (listsOnlyCopies())
+        m_folders->setText(tr("These are on this computer. The others are listed once the host is connected."));
+    else
+        m_folders->setText(folders.isEmpty() ? QString() : tr("Looked in %1").arg(printable(folders.join(", "))));
     m_forget->setVisible(!run.spec().checkpointFolders.isEmpty());
     m_banner->setContent(notice());
 
-    m_table->show(run, checkpoints.all(), fetcher, m_workspace.transfers());
-    m_table->setVisible(!checkpoints.all().isEmpty());
-    m_empty->setVisible(checkpoints.all().isEmpty());
+    m_table->show(run, m_listed, fetcher, m_workspace.transfers());
+    m_table->setVisible(!m_listed.isEmpty());
+    m_empty->setVisible(m_listed.isEmpty());
     m_empty->setText(emptyText());
 
     m_footer->setVisible(checkpoints.host().transfersFiles());
@@ -123,6 +127,11 @@ void CheckpointsTab::refresh(Run &run)
     m_policy->setEnabled(!folders.isEmpty());
     m_destination->setText(tr("to %1").arg(QDir::toNativeSeparators(fetcher.folder())));
     updateChoices();
+}
+
+bool CheckpointsTab::listsOnlyCopies() const
+{
+    return !m_listed.isEmpty() && m_workspace.checkpointsOf(*m_run).all().isEmpty();
 }
 
 void CheckpointsTab::refreshAgain()
@@ -153,14 +162,16 @@ QString CheckpointsTab::emptyText() const
     const Host &host = m_workspace.checkpointsOf(*m_run).host();
     if (&host != &m_run->host() && host.status().state != HostStatus::State::Connecting && !host.isLive())
         return host.status().error.value_or(Error{tr("A pod's files can be read only while it runs.")}).text();
-    return host.isLive() ? tr("Looking for checkpoints…") : tr("Checkpoints are listed once the host is connected.");
+    return host.isLive() ? tr("Looking for checkpoints…")
+                         : tr("No checkpoint of this run is on this computer. Those on the host are listed once it is "
+                              "connected.");
 }
 
 QList<Checkpoint> CheckpointsTab::selected() const
 {
     const QStringList keys = m_table->selectedKeys();
     QList<Checkpoint> chosen;
-    for (const RatedCheckpoint &each : m_run ? m_workspace.checkpointsOf(*m_run).all() : QList<RatedCheckpoint>()) {
+    for (const RatedCheckpoint &each : m_run ? m_listed : QList<RatedCheckpoint>()) {
         if (keys.contains(each.checkpoint.path()))
             chosen += each.checkpoint;
     }
@@ -182,7 +193,7 @@ void CheckpointsTab::updateChoices()
         } else if (Transfer *transfer = fetcher->transferOf(checkpoint)) {
             choices += transferActions::choicesFor(*transfer, m_workspace.transfers(), this);
         }
-        canDownload = canDownload || (local != Local::Awaited && local != Local::UnderWay);
+        canDownload = canDownload || (local != Local::Awaited && local != Local::UnderWay && !listsOnlyCopies());
     }
     m_choices->setChoices(choices);
     m_download->setEnabled(canDownload);
@@ -201,7 +212,7 @@ QList<Choice> CheckpointsTab::rareChoices()
                           }};
         };
         paths += checkpoint.path();
-        if (m_footer->isHidden())
+        if (m_footer->isHidden() || listsOnlyCopies())
             continue;
         choices += fetching(tr("Download"), false, true);
         if (checkpoint.isFolder)
@@ -218,7 +229,7 @@ void CheckpointsTab::download()
 {
     for (const Checkpoint &checkpoint : selected()) {
         CheckpointFetcher &fetcher = m_workspace.fetcherOf(*m_run);
-        if (!m_footer->isHidden() && fetcher.copyOf(checkpoint) != Local::UnderWay)
+        if (!m_footer->isHidden() && !listsOnlyCopies() && fetcher.copyOf(checkpoint) != Local::UnderWay)
             fetcher.fetch(checkpoint);
     }
     refreshAgain();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/checkpoints/Checkpoint.h"
+#include "core/checkpoints/RatedCheckpoint.h"
 #include "core/runs/Run.h"
 #include "widgets/common/Banner.h"
 #include "widgets/transfers/TransferActions.h"
@@ -32,6 +32,7 @@ public:
 private:
     QLayout *makeHeader();
     QWidget *makeFooter();
+    bool listsOnlyCopies() const;
     void refreshAgain();
     std::optional<Banner::Content> notice();
     QString emptyText() const;
@@ -43,6 +44,7 @@ private:
 
     Workspace &m_workspace;
     QPointer<Run> m_run;
+    QList<RatedCheckpoint> m_listed;
     Banner *m_banner;
     QLabel *m_folders;
     QToolButton *m_forget;

@@ -4,6 +4,7 @@
 
 #include <QBoxLayout>
 #include <QBrush>
+#include <QComboBox>
 #include <QHelpEvent>
 #include <QLineEdit>
 #include <QMenu>
@@ -102,6 +103,11 @@ QToolButton *makeMenuButton(const QString &text, QMenu *menu)
     QToolButton *button = makeFlatButton(text + QStringLiteral(" ▾"));
     button->setMenu(menu);
     button->setPopupMode(QToolButton::InstantPopup);
+    // The pointer leaves while the menu has it, and the button never hears of that.
+    QObject::connect(menu, &QMenu::aboutToHide, button, [button] {
+        button->setAttribute(Qt::WA_UnderMouse, false);
+        button->update();
+    });
     return button;
 }
 
@@ -110,6 +116,12 @@ QPushButton *makePrimaryButton(const QString &text)
     auto *button = new QPushButton(text);
     setLook(button, "primary");
     return button;
+}
+
+void setTabShown(QTabBar &bar, int index, bool isShown)
+{
+    if (bar.isTabVisible(index) != isShown)
+        bar.setTabVisible(index, isShown);
 }
 
 void stepToNextTab(QTabBar &bar)
@@ -131,11 +143,29 @@ QLineEdit *makeFilterField(const QString &name)
     return field;
 }
 
+QComboBox *makeComboBox(const QString &name)
+{
+    auto *box = new QComboBox;
+    box->setAccessibleName(name);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(6);
+    box->setMaxVisibleItems(20);
+    return box;
+}
+
 QFrame *makeCard()
 {
     auto *card = new QFrame;
     setLook(card, "card");
     return card;
+}
+
+QAction *addChoice(QMenu &menu, const QString &text, bool isChosen, const std::function<void()> &choose)
+{
+    QAction *action = menu.addAction(text, &menu, choose);
+    action->setCheckable(true);
+    action->setChecked(isChosen);
+    return action;
 }
 
 QBoxLayout *makeRow(int spacing, QWidget *owner, QMargins margins)
@@ -193,7 +223,7 @@ bool ElidedLabel::event(QEvent *event)
 {
     if (event->type() != QEvent::ToolTip || !toolTip().isEmpty() || sizeHint().width() <= width())
         return QLabel::event(event);
-    QToolTip::showText(static_cast<QHelpEvent *>(event)->globalPos(), plainToolTip(text()), this);
+    QToolTip::showText(static_cast<QHelpEvent *>(event)->globalPos(), plainToolTip(text()), this, rect());
     return true;
 }
 

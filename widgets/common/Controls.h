@@ -5,7 +5,10 @@
 #include <QString>
 #include <QStringList>
 
+#include <functional>
+
 class QBoxLayout;
+class QComboBox;
 class QLineEdit;
 class QMenu;
 class QMimeData;
@@ -31,11 +34,18 @@ QToolButton *makeIconButton(const QString &icon, const QString &name);
 QToolButton *makeMenuButton(const QString &text, QMenu *menu);
 QPushButton *makePrimaryButton(const QString &text);
 QLineEdit *makeFilterField(const QString &name);
+/// Its width does not follow its items, which often come from a log.
+QComboBox *makeComboBox(const QString &name);
 QFrame *makeCard();
+
+/// A menu item with a tick.
+QAction *addChoice(QMenu &menu, const QString &text, bool isChosen, const std::function<void()> &choose);
 
 QBoxLayout *makeRow(int spacing, QWidget *owner = nullptr, QMargins margins = {});
 QBoxLayout *makeColumn(int spacing, QWidget *owner = nullptr, QMargins margins = {});
 
+/// Qt 6.4 leaves a gap for a hidden tab if it is told the same twice.
+void setTabShown(QTabBar &bar, int index, bool isShown);
 /// Takes the focus, passes over hidden tabs, and wraps round.
 void stepToNextTab(QTabBar &bar);
 

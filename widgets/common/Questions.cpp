@@ -54,6 +54,17 @@ void askText(QWidget *parent, QObject *context, const QString &title, const QStr
     open(dialog, context);
 }
 
+void askChoice(QWidget *parent, QObject *context, const QString &title, const QString &label,
+               const QStringList &choices, std::function<void(const QString &)> handler)
+{
+    QInputDialog *dialog = makeInput(parent, title, label);
+    dialog->setOption(QInputDialog::UseListViewForComboBoxItems);
+    dialog->setComboBoxItems(choices);
+    dialog->resize(460, 380);
+    QObject::connect(dialog, &QInputDialog::textValueSelected, context, std::move(handler));
+    open(dialog, context);
+}
+
 void askNumber(QWidget *parent, QObject *context, const QString &title, const QString &label, int number,
                std::function<void(int)> handler)
 {

@@ -17,6 +17,9 @@ void confirm(QWidget *parent, QObject *context, const QString &question, const Q
 void askText(QWidget *parent, QObject *context, const QString &title, const QString &label, const QString &text,
              std::function<void(const QString &)> handler);
 
+void askChoice(QWidget *parent, QObject *context, const QString &title, const QString &label,
+               const QStringList &choices, std::function<void(const QString &)> handler);
+
 void askNumber(QWidget *parent, QObject *context, const QString &title, const QString &label, int number,
                std::function<void(int)> handler);
 

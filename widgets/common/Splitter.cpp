@@ -22,6 +22,12 @@ void rememberSizes(QSplitter &splitter, Workspace &workspace, const QString &key
     });
 }
 
+std::optional<int> rememberedSize(const Workspace &workspace, const QString &key, int pane)
+{
+    const QStringList sizes = workspace.view().text(key).split(u' ', Qt::SkipEmptyParts);
+    return pane < sizes.size() ? std::optional(sizes[pane].toInt()) : std::nullopt;
+}
+
 void togglePane(QSplitter &splitter, int pane, int size)
 {
     QList<int> sizes(2, splitter.orientation() == Qt::Horizontal ? splitter.width() : splitter.height());

@@ -1,7 +1,7 @@
 #include "widgets/compare/ArrangeMenu.h"
 
 #include "core/compare/SettingDifferences.h"
-#include "core/workspace/Workspace.h"
+#include "core/projects/Project.h"
 #include "widgets/charts/ChartSettings.h"
 #include "widgets/common/Controls.h"
 
@@ -10,12 +10,11 @@
 namespace trainscope {
 
 namespace {
-constexpr int MostSettingsOffered = 25;
+constexpr int MostSettingsOffered = 20;
 }
 
-ArrangeMenu::ArrangeMenu(Workspace &workspace, ChartSettings &settings, QWidget *parent)
+ArrangeMenu::ArrangeMenu(ChartSettings &settings, QWidget *parent)
     : QMenu(tr("&Arrange Runs"), parent)
-    , m_workspace(workspace)
     , m_settings(settings)
 {
     connect(this, &QMenu::aboutToShow, this, &ArrangeMenu::fill);
@@ -25,42 +24,53 @@ ArrangeMenu::ArrangeMenu(Workspace &workspace, ChartSettings &settings, QWidget 
 void ArrangeMenu::fill()
 {
     clear();
-    const auto addChoice = [this](const QString &text, bool chosen, auto choose) {
-        QAction *action = addAction(text, this, choose);
-        action->setCheckable(true);
-        action->setChecked(chosen);
+    const auto addOption = [this](const QString &text, auto member, auto value) {
+        addChoice(*this, text, m_settings.options().*member == value, [this, member, value] {
+            ChartOptions options = m_settings.options();
+            options.*member = value;
+            m_settings.setOptions(options);
+        });
     };
-    for (const bool beside : {false, true}) {
-        addChoice(beside ? tr("&Side by Side") : tr("&Overlaid"), m_settings.options().sideBySide == beside,
-                  [this, beside] {
-                      ChartOptions options = m_settings.options();
-                      options.sideBySide = beside;
-                      m_settings.setOptions(options);
-                  });
+    if (m_project) {
+        addGroupings();
+        addSeparator();
     }
+    addOption(tr("Band of Standard &Deviation"), &ChartOptions::band, Band::Deviation);
+    addOption(tr("Band of the Whole &Range"), &ChartOptions::band, Band::Range);
     addSeparator();
+    addOption(tr("&Overlaid"), &ChartOptions::sideBySide, false);
+    addOption(tr("&Side by Side"), &ChartOptions::sideBySide, true);
+}
 
-    const QStringList chosen = m_workspace.groupSettings();
+void ArrangeMenu::addGroupings()
+{
+    Project *project = m_project;
+    const QStringList chosen = project->spec().groupBy;
+    if (const QStringList others = settingsBesideSeeds(project->runs()); !others.isEmpty()) {
+        addChoice(*this, tr("&Average over Seeds"), chosen == others,
+                  [=] { project->groupBy(chosen == others ? QStringList() : others); });
+    }
+
     QStringList names;
-    for (const SettingSpread &spread : settingSpreads(m_workspace.runs())) {
+    for (const SettingSpread &spread : settingSpreads(project->runs())) {
         if (spread.values > 1 && names.size() < MostSettingsOffered)
             names += spread.name;
     }
     names += chosen;
     names.removeDuplicates();
     for (const QString &name : std::as_const(names)) {
-        addChoice(tr("Group by %1").arg(plainActionText(name)), chosen.contains(name), [this, name] {
-            QStringList settings = m_workspace.groupSettings();
+        addChoice(*this, tr("Group by %1").arg(plainActionText(name)), chosen.contains(name), [project, name] {
+            QStringList settings = project->spec().groupBy;
             if (!settings.removeOne(name))
                 settings += name;
-            m_workspace.setGroupSettings(settings);
+            project->groupBy(settings);
         });
     }
     if (names.isEmpty())
         addAction(tr("No differing setting to group by"))->setEnabled(false);
     else
-        addAction(tr("&No Grouping by Settings"), this, [this] {
-            m_workspace.setGroupSettings({});
+        addAction(tr("&No Grouping by Settings"), this, [project] {
+            project->groupBy({});
         })->setEnabled(!chosen.isEmpty());
 }
 

@@ -6,20 +6,24 @@
 namespace trainscope {
 
 class ChartSettings;
-class Workspace;
+class Project;
 
-/// How the runs share the charts: overlaid or side by side, and grouped by which settings.
+/// How the runs share the charts: overlaid or side by side, grouped by which settings, and with which band.
 class ArrangeMenu : public QMenu
 {
     Q_OBJECT
 
 public:
-    ArrangeMenu(Workspace &workspace, ChartSettings &settings, QWidget *parent);
+    ArrangeMenu(ChartSettings &settings, QWidget *parent);
+
+    const Project *project() const { return m_project; }
+    void setProject(Project *project) { m_project = project; }
 
 private:
     void fill();
+    void addGroupings();
 
-    Workspace &m_workspace;
+    Project *m_project = nullptr;
     ChartSettings &m_settings;
 };
 

@@ -19,6 +19,11 @@ bool isSame(const Comparison::Column &a, const Comparison::Column &b)
     return a.kind == b.kind && a.id == b.id;
 }
 
+bool isTicked(const Comparison::Entry &row)
+{
+    return std::ranges::any_of(row.runs(), [](const Run *run) { return run->spec().shown; });
+}
+
 } // namespace
 
 void ComparisonModel::setComparison(Comparison table, QHash<const Run *, int> colors)
@@ -51,7 +56,7 @@ void ComparisonModel::sort(int column, Qt::SortOrder order)
 
 void ComparisonModel::replace(Comparison table)
 {
-    table.sort(columnToSortBy(table), orderOf(table));
+    sortLikewise(table);
     QHash<const Run *, int> newRows;
     for (int row = 0; table.rows.size() == m_table.rows.size() && row < table.rows.size(); ++row)
         newRows.insert(table.rows.at(row).run, row);
@@ -111,10 +116,13 @@ QString ComparisonModel::asideAt(int row, int column) const
 {
     const Comparison::Column &heading = m_table.columns[column];
     if (heading.kind == Kind::Name)
-        return m_table.baseline && runAt(row) == m_table.baseline ? tr("baseline") : QString();
+        return m_table.baseline && m_table.rows[row].runs().contains(m_table.baseline) ? tr("baseline") : QString();
     if (const QString difference = m_table.differenceTextAt(row, column); !difference.isEmpty())
         return difference;
-    const std::optional<qint64> step = m_table.rows[row].cells[column].step;
+    const Comparison::Cell &cell = m_table.rows[row].cells[column];
+    if (cell.count > 0 && cell.count < m_table.rows[row].members.size())
+        return tr("n=%1").arg(cell.count);
+    const std::optional<qint64> step = cell.step;
     return step && step != heading.step ? tr("@%1").arg(formatCount(*step)) : QString();
 }
 
@@ -123,7 +131,7 @@ QString ComparisonModel::toolTipAt(int row, int column) const
     const Comparison::Cell &cell = m_table.rows[row].cells[column];
     const Comparison::Column &heading = m_table.columns[column];
     if (heading.kind == Kind::Name)
-        return *cell.text + u'\n' + m_table.rows[row].source;
+        return joinNonEmpty({*cell.text, m_table.rows[row].source}, "\n");
     if (heading.kind == Kind::Setting && cell.text && runAt(row))
         return tr("%1\nFrom: %2").arg(*cell.text, runAt(row)->settings().value(heading.id).origin);
     if (cell.step)
@@ -167,12 +175,13 @@ QVariant ComparisonModel::data(const QModelIndex &index, int role) const
         return theme::font(1, isBest || m_table.differsFromBaseline(row, column) ? QFont::Bold : QFont::Normal);
     }
     case Qt::CheckStateRole:
-        return heading.kind == Kind::Name && run ? QVariant(run->spec().shown ? Qt::Checked : Qt::Unchecked)
+        return heading.kind == Kind::Name && run ? QVariant(isTicked(m_table.rows[row]) ? Qt::Checked : Qt::Unchecked)
                                                  : QVariant();
     case RunColorRole:
         return theme::runColor(m_colors.value(run));
     case HighlightedRole:
-        return m_highlighted.contains(run);
+        return std::ranges::any_of(m_table.rows[row].runs(),
+                                   [this](const Run *each) { return m_highlighted.contains(each); });
     default:
         return {};
     }
@@ -180,10 +189,10 @@ QVariant ComparisonModel::data(const QModelIndex &index, int role) const
 
 bool ComparisonModel::setData(const QModelIndex &index, const QVariant &value, int role)
 {
-    Run *run = runAt(index.row());
-    if (role != Qt::CheckStateRole || !run)
+    if (role != Qt::CheckStateRole || !runAt(index.row()))
         return false;
-    run->edit([&value](RunSpec &spec) { spec.shown = value.toInt() == Qt::Checked; });
+    for (Run *run : m_table.rows.at(index.row()).runs())
+        run->edit([&value](RunSpec &spec) { spec.shown = value.toInt() == Qt::Checked; });
     emit dataChanged(index, index);
     return true;
 }

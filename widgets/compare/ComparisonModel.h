@@ -34,6 +34,8 @@ public:
     int sortColumn() const { return columnToSortBy(m_table); }
     Qt::SortOrder sortOrder() const { return orderOf(m_table); }
     void sort(int column, Qt::SortOrder order) override;
+    void forgetSort() { m_sortedBy.reset(); }
+    void sortLikewise(Comparison &table) const { table.sort(columnToSortBy(table), orderOf(table)); }
 
     int rowCount(const QModelIndex &parent = {}) const override;
     int columnCount(const QModelIndex &parent = {}) const override;

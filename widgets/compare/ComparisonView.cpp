@@ -21,6 +21,7 @@ namespace trainscope {
 namespace {
 
 constexpr int WidestColumn = 240;
+constexpr int WidestName = 330;
 constexpr int RowsMeasured = 40;
 
 } // namespace
@@ -128,8 +129,11 @@ void ComparisonView::widenColumns()
         QStyleOptionViewItem option;
         for (int row = 0; row < std::min(m_model.rowCount(), RowsMeasured); ++row)
             width = std::max(width, pane->itemDelegate()->sizeHint(option, m_model.index(row, column)).width());
-        if (width = std::min(width, WidestColumn); width > m_widths[column])
-            pane->setColumnWidth(column, m_widths[column] = width);
+        width = std::min(width, paneOf(column) == Names ? WidestName : WidestColumn);
+        if (width > m_widths[column]) {
+            m_widths[column] = width;
+            pane->setColumnWidth(column, width);
+        }
     }
     for (QTableView *pane : std::as_const(m_panes))
         pane->horizontalHeader()->setSortIndicator(m_model.sortColumn(), m_model.sortOrder());
@@ -169,10 +173,8 @@ QList<Run *> ComparisonView::selectedRuns() const
         for (int row = range.top(); row <= range.bottom(); ++row)
             rows.insert(row);
     }
-    for (const int row : rows) {
-        if (Run *run = m_model.runAt(row))
-            runs += run;
-    }
+    for (const int row : rows)
+        runs += m_model.comparison().rows[row].runs();
     return runs;
 }
 

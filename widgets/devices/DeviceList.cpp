@@ -34,7 +34,7 @@ DeviceHolder DeviceHolder::of(const Device &device, const Machine &machine, cons
         if (process.device != device.index || !process.details || reading.isFree(device))
             continue;
         if (const Run *run = runsOf(process, machine, workspace).value(0))
-            return {run->spec().name, theme::runColor(colorsOf(workspace.groups()).value(run, run->spec().color))};
+            return {run->spec().name, theme::runColor(workspace.projects().colorOf(*run))};
         holder.text = process.details->user;
     }
     return holder;

@@ -72,8 +72,8 @@ HostPage::HostPage(Workspace &workspace, QWidget *parent)
 
     QBoxLayout *column = makeColumn(Medium, this, {Large, Medium, Medium, Medium});
     column->addLayout(header);
-    column->addWidget(m_banner);
     column->addWidget(m_tabs, 1);
+    column->addWidget(m_banner);
 
     connect(m_jobs, &JobsTab::runOpened, this, &HostPage::runOpened);
     connect(m_jobs, &JobsTab::browseRequested, this, &HostPage::showFiles);

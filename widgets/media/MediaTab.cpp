@@ -95,7 +95,7 @@ MediaTab::MediaTab(Workspace &workspace, QWidget *parent)
 void MediaTab::refresh(Run &selected)
 {
     m_selected = &selected;
-    m_beside->setVisible(m_workspace.groups().size() > 1 || m_workspace.groups().value(0).runs.size() > 1);
+    m_beside->setVisible(m_workspace.projectOf(selected).runs().size() > 1);
 
     const QList<MediaCell> columns = columnsFor(selected);
     if (!std::ranges::equal(columns, m_columns, isSameColumn)) {
@@ -108,7 +108,7 @@ void MediaTab::refresh(Run &selected)
 
 QList<MediaCell> MediaTab::columnsFor(Run &selected)
 {
-    const QList<RunGroup> groups = shownOf(m_workspace.groups(), &selected);
+    const QList<RunGroup> groups = m_workspace.projectOf(selected).shownWith(&selected);
     QList<Run *> runs = {&selected};
     for (const RunGroup &group : m_beside->isChecked() ? groups : QList<RunGroup>())
         std::ranges::remove_copy(group.runs, std::back_inserter(runs), &selected);

@@ -1,5 +1,6 @@
 #include "widgets/runs/GoalDialog.h"
 
+#include "core/runs/Run.h"
 #include "widgets/common/Controls.h"
 #include "widgets/theme/Theme.h"
 
@@ -19,9 +20,9 @@ constexpr int IsLowerBetterRole = Qt::UserRole + 1;
 
 } // namespace
 
-GoalDialog::GoalDialog(const Run &run, const QList<Run *> &runs, QWidget *parent)
+GoalDialog::GoalDialog(const Run &run, Project &project, QWidget *parent)
     : QDialog(parent)
-    , m_runs(runs.begin(), runs.end())
+    , m_project(project)
     , m_series(new QComboBox)
     , m_direction(new QComboBox)
 {
@@ -53,7 +54,8 @@ GoalDialog::GoalDialog(const Run &run, const QList<Run *> &runs, QWidget *parent
     QBoxLayout *column = makeColumn(Medium, this, {Large, Large, Large, Large});
     column->addLayout(row);
     column->addWidget(makeWrappingLabel(tr("It fills the second tile and chart, rates the checkpoints, and ranks the "
-                                           "runs. It holds for every selected run."),
+                                           "runs. It holds for all the runs of %1, and for later ones.")
+                                            .arg(project.title()),
                                         "muted"));
     column->addWidget(buttons);
 
@@ -73,10 +75,7 @@ void GoalDialog::accept()
     std::optional<Goal> goal;
     if (m_series->currentIndex() > 0)
         goal = Goal{m_series->currentData(KeyRole).toString(), m_direction->currentIndex() == 0};
-    for (const QPointer<Run> &run : std::as_const(m_runs)) {
-        if (run)
-            run->edit([&goal](RunSpec &spec) { spec.goal = goal; });
-    }
+    m_project.setGoal(goal);
     QDialog::accept();
 }
 

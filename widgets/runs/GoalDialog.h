@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runs/Run.h"
+#include "core/projects/Project.h"
 
 #include <QDialog>
 
@@ -8,21 +8,21 @@ class QComboBox;
 
 namespace trainscope {
 
-/// Asks which series stands for the quality of some runs, and which way is better.
+/// Asks which series stands for the quality of a project's runs, and which way is better.
 class GoalDialog : public QDialog
 {
     Q_OBJECT
 
 public:
-    /// The series on offer are those of `run`, and the choice holds for all `runs`.
-    GoalDialog(const Run &run, const QList<Run *> &runs, QWidget *parent);
+    /// The series on offer are those of `run`.
+    GoalDialog(const Run &run, Project &project, QWidget *parent);
 
     void accept() override;
 
 private:
     void showUsualDirection();
 
-    QList<QPointer<Run>> m_runs;
+    Project &m_project;
     QComboBox *m_series;
     QComboBox *m_direction;
 };

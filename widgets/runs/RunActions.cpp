@@ -1,7 +1,8 @@
 #include "widgets/runs/RunActions.h"
 
-#include "core/base/Units.h"
+#include "core/base/Text.h"
 #include "core/workspace/Workspace.h"
+#include "widgets/common/Controls.h"
 #include "widgets/common/Questions.h"
 #include "widgets/runs/GoalDialog.h"
 #include "widgets/runs/OutputsDialog.h"
@@ -39,18 +40,27 @@ RunActions::RunActions(Workspace &workspace, QWidget *window)
     , m_menu(new QMenu(tr("&Run"), window))
 {
     m_rename = m_menu->addAction(tr("Re&name"), Qt::Key_F2, this, &RunActions::renameRequested);
-    m_runActions +=
+    m_runsActions +=
         m_menu->addAction(tr("Tags, &Group and Notes…"), Qt::CTRL | Qt::Key_I, this, &RunActions::editDetails);
     addColorMenu();
+    m_projects = m_menu->addMenu(tr("Mo&ve to Project"));
+    connect(m_projects, &QMenu::aboutToShow, this, &RunActions::listProjects);
+    m_archive = m_menu->addAction(tr("Archive"), Qt::CTRL | Qt::SHIFT | Qt::Key_A, this, &RunActions::toggleArchived);
+    m_runsActions += {m_projects->menuAction(), m_archive};
     m_menu->addSeparator();
 
-    m_runActions += m_showOnly = m_menu->addAction({}, this, &RunActions::showOnly);
-    m_runActions += m_menu->addAction(tr("Show A&ll Runs"), this, [this] {
-        for (Run *run : m_workspace.runs())
-            run->edit([](RunSpec &spec) { spec.shown = true; });
+    m_runsActions += m_showOnly = m_menu->addAction({}, this, [this] {
+        const QList<Run *> runs = selected();
+        tickInProjects(
+            [chosen = QSet<const Run *>(runs.begin(), runs.end())](const Run &run) { return chosen.contains(&run); });
     });
+    m_runsActions +=
+        m_menu->addAction(tr("Untick"), this, [this] { editSelected([](RunSpec &spec) { spec.shown = false; }); });
+    m_runsActions +=
+        m_menu->addAction(tr("Show A&ll Runs"), this, [this] { tickInProjects([](const Run &) { return true; }); });
     m_runActions += m_baseline = m_menu->addAction(tr("Use as Bas&eline"), this, [this] {
-        m_workspace.setBaseline(m_workspace.baseline() == m_run ? nullptr : m_run.data());
+        Project &project = m_workspace.projectOf(*m_run);
+        project.setBaseline(project.baseline() == m_run ? nullptr : m_run.data());
     });
     m_baseline->setCheckable(true);
     m_ungroup =
@@ -65,12 +75,18 @@ RunActions::RunActions(Workspace &workspace, QWidget *window)
     });
     m_menu->addSeparator();
     m_runActions += m_menu->addAction(tr("Outputs…"), this, [this] { (new OutputsDialog(*m_run, m_window))->open(); });
-    m_runActions +=
-        m_menu->addAction(tr("Judge By…"), this, [this] { (new GoalDialog(*m_run, selected(), m_window))->open(); });
+    m_runsActions += m_menu->addAction(tr("Judge By…"), this, [this] {
+        const Run &run = m_run ? *m_run : *selected().front();
+        (new GoalDialog(run, m_workspace.projectOf(run), m_window))->open();
+    });
     m_runActions +=
         m_menu->addAction(tr("Tell Me &When…"), this, [this] { (new ThresholdDialog(*m_run, m_window))->open(); });
     m_runActions += m_menu->addAction(tr("How to Resume…"), this,
                                       [this] { showResume(m_workspace.checkpointsOf(*m_run), m_window); });
+    m_runsActions += m_menu->addAction(tr("Keep Downloading the Best Checkpoint"), this, [this] {
+        for (const Run *run : selected())
+            m_workspace.fetcherOf(*run).setPolicy(RunSpec::Fetch::Best);
+    });
     m_runActions += m_menu->addAction(tr("Set &Batch Size…"), this, &RunActions::askBatchSize);
     m_unhide = m_menu->addAction(tr("Show &Hidden Series"), this,
                                  [this] { m_run->edit([](RunSpec &spec) { spec.hiddenSeries.clear(); }); });
@@ -95,7 +111,7 @@ RunActions::RunActions(Workspace &workspace, QWidget *window)
 void RunActions::addColorMenu()
 {
     QMenu *colors = m_menu->addMenu(tr("&Colour"));
-    m_runActions += colors->menuAction();
+    m_runsActions += colors->menuAction();
     connect(colors, &QMenu::aboutToShow, this, [this, colors] {
         const QStringList names = {tr("Blue"),   tr("Orange"), tr("Pink"),   tr("Green"),
                                    tr("Yellow"), tr("Red"),    tr("Violet"), tr("Grey")};
@@ -106,6 +122,39 @@ void RunActions::addColorMenu()
             colors->addAction(swatch, names[color], this,
                               [this, color] { editSelected([color](RunSpec &spec) { spec.color = color; }); });
         }
+    });
+}
+
+/// What is archived leaves the screen.
+void RunActions::toggleArchived()
+{
+    const QList<Run *> runs = selected();
+    const bool archives = !areAllArchived();
+    m_workspace.projects().setArchived(runs, archives);
+    if (archives && !runs.isEmpty())
+        emit selectionRequested(m_workspace.projectOf(*runs.front()).runs().value(0, runs.front()));
+}
+
+void RunActions::moveTo(const QString &project)
+{
+    const QList<Run *> runs = selected();
+    m_workspace.projects().move(runs, project);
+    if (!runs.isEmpty())
+        emit selectionRequested(runs.front());
+}
+
+void RunActions::listProjects()
+{
+    m_projects->clear();
+    for (const Project *project : m_workspace.projects().all())
+        m_projects->addAction(plainActionText(project->title()), this,
+                              [this, name = project->spec().name] { moveTo(name); });
+    m_projects->addSeparator();
+    m_projects->addAction(tr("New Project…"), this, [this] {
+        questions::askText(m_window, this, tr("New Project"), tr("Name:"), {}, [this](const QString &name) {
+            if (!name.trimmed().isEmpty())
+                moveTo(printable(name).trimmed());
+        });
     });
 }
 
@@ -138,6 +187,8 @@ void RunActions::listAttempts()
 
 QList<Run *> RunActions::selected() const
 {
+    if (m_project)
+        return m_project->runs();
     QList<Run *> runs = m_workspace.runs();
     const QSet<const Run *> chosen(m_selected.begin(), m_selected.end());
     runs.removeIf([&](const Run *run) { return run != m_run && !chosen.contains(run); });
@@ -158,6 +209,7 @@ void RunActions::editDetails()
 void RunActions::setCurrent(QObject *object, const QList<Run *> &runs)
 {
     m_run = qobject_cast<Run *>(object);
+    m_project = qobject_cast<Project *>(object);
     m_selected.clear();
     if (m_run)
         m_selected = {runs.begin(), runs.end()};
@@ -171,14 +223,17 @@ void RunActions::updateActions()
     for (QAction *action : std::as_const(m_runActions))
         action->setEnabled(m_run);
     const QList<Run *> runs = selected();
+    for (QAction *action : std::as_const(m_runsActions))
+        action->setEnabled(!runs.isEmpty());
+    m_archive->setText(areAllArchived() ? tr("Restore from the Archive") : tr("Archive"));
     m_showOnly->setText(runs.size() > 1 ? tr("Show &Only These Runs") : tr("Show &Only This Run"));
-    m_baseline->setChecked(m_run && m_workspace.baseline() == m_run);
+    m_baseline->setChecked(m_run && m_workspace.projectOf(*m_run).baseline() == m_run);
     m_ungroup->setEnabled(std::ranges::any_of(runs, [](const Run *run) { return !run->spec().group.isEmpty(); }));
-    m_join->setEnabled(runs.size() > 1);
+    m_join->setEnabled(m_run && runs.size() > 1);
     m_split->setEnabled(m_run && !m_run->parts().isEmpty());
     m_attempts->setEnabled(m_run && m_run->metrics().attempts().size() > 1);
     m_stopSweep->setEnabled(m_run && m_workspace.sweeps().covering(m_run->spec()));
-    m_rename->setEnabled(m_run || isSsh);
+    m_rename->setEnabled(m_run || m_project || isSsh);
     m_unhide->setEnabled(m_run && !m_run->spec().hiddenSeries.isEmpty());
     m_uncorrect->setEnabled(
         std::ranges::any_of(runs, [](const Run *run) { return !run->spec().corrections.isEmpty(); }));
@@ -186,7 +241,7 @@ void RunActions::updateActions()
     m_connect->setEnabled(isSsh);
     m_connect->setText(isSsh && isConnected(*m_machine) ? tr("&Disconnect") : tr("Connec&t"));
     m_changeAddress->setEnabled(isSsh);
-    m_remove->setEnabled(m_machine);
+    m_remove->setEnabled(m_machine || !runs.isEmpty());
     m_remove->setText(runs.size() > 1       ? tr("&Remove %1 Runs…").arg(runs.size())
                       : m_run || !m_machine ? tr("&Remove Run…")
                                             : tr("&Remove Host…"));
@@ -200,17 +255,27 @@ void RunActions::askBatchSize()
         run->metrics().batchSize(), [run](int size) { run->edit([size](RunSpec &spec) { spec.batchSize = size; }); });
 }
 
-void RunActions::showOnly()
+/// Other projects keep their ticks.
+void RunActions::tickInProjects(const std::function<bool(const Run &)> &isShown)
 {
-    const QList<Run *> chosen = selected();
-    const QSet<const Run *> runs(chosen.begin(), chosen.end());
-    for (Run *run : m_workspace.runs())
-        run->edit([&](RunSpec &spec) { spec.shown = runs.contains(run); });
+    QSet<const Project *> projects;
+    for (const Run *run : selected())
+        projects += &m_workspace.projectOf(*run);
+    for (const Project *project : std::as_const(projects)) {
+        for (Run *run : project->runs())
+            run->edit([&](RunSpec &spec) { spec.shown = isShown(*run); });
+    }
+}
+
+bool RunActions::areAllArchived() const
+{
+    const QList<Run *> runs = selected();
+    return !runs.isEmpty() && std::ranges::all_of(runs, [](const Run *run) { return run->spec().isArchived; });
 }
 
 void RunActions::confirmRemoval()
 {
-    if (m_run)
+    if (m_run || m_project)
         askToRemoveRuns(m_workspace, selected(), m_window);
     else
         askToRemoveMachine(m_workspace, *m_machine, m_window);

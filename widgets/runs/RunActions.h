@@ -12,11 +12,12 @@ class QWidget;
 namespace trainscope {
 
 class Machine;
+class Project;
 class Run;
 class Workspace;
 struct RunSpec;
 
-/// What can be done to the selected run or host. The menu bar and the sidebar show the same menu.
+/// What can be done to the selected runs, project or host. The menu bar and the sidebar show the same menu.
 class RunActions : public QObject
 {
     Q_OBJECT
@@ -24,7 +25,7 @@ class RunActions : public QObject
 public:
     RunActions(Workspace &workspace, QWidget *window);
 
-    /// A Run, a Machine or null. `runs` are all that are selected; none means just that one.
+    /// A Run, a Project, a Machine or null. `runs` are all that are selected; none means just that one.
     void setCurrent(QObject *object, const QList<Run *> &runs = {});
     QMenu *menu() const { return m_menu; }
 
@@ -33,26 +34,35 @@ public:
 
 signals:
     void renameRequested();
+    void selectionRequested(QObject *object);
     void browseRequested(trainscope::Machine *machine);
     void addressChangeRequested(trainscope::Machine *machine);
 
 private:
     void updateActions();
+    void toggleArchived();
+    void moveTo(const QString &project);
     void addColorMenu();
+    void listProjects();
     void listAttempts();
     QList<Run *> selected() const;
     void editSelected(const std::function<void(RunSpec &)> &change);
-    void showOnly();
+    void tickInProjects(const std::function<bool(const Run &)> &isShown);
+    bool areAllArchived() const;
     void confirmRemoval();
 
     Workspace &m_workspace;
     QWidget *m_window;
     QMenu *m_menu;
+    QMenu *m_projects = nullptr;
     QMenu *m_attempts = nullptr;
+    Project *m_project = nullptr; ///< It is selected itself, and stands for all its runs.
     QPointer<Run> m_run;
     QList<QPointer<Run>> m_selected;
     QPointer<Machine> m_machine;
-    QList<QAction *> m_runActions;
+    QList<QAction *> m_runActions;  ///< For one run.
+    QList<QAction *> m_runsActions; ///< For any number.
+    QAction *m_archive;
     QAction *m_rename;
     QAction *m_unhide;
     QAction *m_uncorrect;

@@ -15,6 +15,7 @@ RunDetailsDialog::RunDetailsDialog(const QList<Run *> &runs, QWidget *parent)
     : QDialog(parent)
     , m_runs(runs.begin(), runs.end())
     , m_sharedTags(runs.front()->spec().tags)
+    , m_nameAtFirst(runs.front()->spec().name)
     , m_name(new QLineEdit(runs.front()->spec().name))
     , m_tags(new QLineEdit)
     , m_group(new QLineEdit)
@@ -65,8 +66,8 @@ void RunDetailsDialog::apply()
         if (m_runs.size() > 1)
             return;
         spec.notes = m_notes->toPlainText().trimmed();
-        if (const QString name = m_name->text().trimmed(); !name.isEmpty())
-            spec.name = name;
+        if (const QString name = m_name->text().trimmed(); !name.isEmpty() && name != m_nameAtFirst)
+            spec.rename(name);
     };
     for (Run *run : std::as_const(m_runs)) {
         if (run)

@@ -27,6 +27,7 @@ private:
 
     QList<QPointer<Run>> m_runs;
     QStringList m_sharedTags;
+    QString m_nameAtFirst;
     QLineEdit *m_name;
     QLineEdit *m_tags;
     QLineEdit *m_group;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/compare/RunGroup.h"
-
 #include <QAbstractItemModel>
 #include <QHash>
 #include <QSet>
@@ -9,31 +7,36 @@
 namespace trainscope {
 
 class Machine;
+class Project;
 class Run;
 class Workspace;
 
-/// The workspace as a tree: machines, and their runs under them. This computer is listed only while it has runs.
+/// The workspace as a tree: the hosts, then each project with its runs, and last the archived runs. This computer is
+/// listed only while it has runs.
 class RunListModel : public QAbstractItemModel
 {
     Q_OBJECT
 
 public:
+    enum class Kind { Host, Project, Archive, Run };
+
     enum DataRole {
-        StatusRole = Qt::UserRole, ///< A machine's connection or a run's summary, in words.
+        StatusRole = Qt::UserRole, ///< A host's connection, a run's summary or a count of runs, in words.
         StatusColorRole,
         RunColorRole,
         HighlightedRole,
-
-        ObjectRole, ///< The Machine or the Run.
+        KindRole,
+        ObjectRole, ///< The Machine, the Project or the Run. Null for the archive.
     };
 
     explicit RunListModel(Workspace &workspace, QObject *parent = nullptr);
 
+    static Kind kindOf(const QModelIndex &index) { return Kind(index.data(KindRole).toInt()); }
     QModelIndex indexOf(const QObject *object) const;
-    /// A machine's name gives all its runs. Otherwise it works as the Compare tab's does.
+    /// A host's or a project's name gives all its runs. Otherwise it works as the Compare tab's does.
     void setFilter(const QString &text);
-    /// These announce nothing, since that costs as much as there are rows. A view is repainted instead.
-    void refreshColors();
+    bool isFiltered() const { return !m_filter.trimmed().isEmpty(); }
+    /// It announces nothing, since that costs as much as there are rows. A view is repainted instead.
     void setHighlighted(const QSet<const QObject *> &runs) { m_highlighted = runs; }
 
     QModelIndex index(int row, int column, const QModelIndex &parent = {}) const override;
@@ -44,23 +47,30 @@ public:
     bool setData(const QModelIndex &index, const QVariant &value, int role) override;
     Qt::ItemFlags flags(const QModelIndex &index) const override;
 
+signals:
+    /// The model must not be reset while an editor closes, so a project is renamed from the event loop.
+    void renameRequested(trainscope::Project *project, const QString &name);
+
 private:
-    struct Group
+    /// A row at the top level.
+    struct Section
     {
         Machine *machine = nullptr;
+        Project *project = nullptr;
         QList<Run *> runs;
     };
 
     void reload();
-
     Run *runAt(const QModelIndex &index) const;
+    QVariant dataOf(Run &run, int role) const;
+    QVariant dataOf(Machine &machine, int role) const;
+    QVariant dataOf(const Section &section, int role) const;
 
     Workspace &m_workspace;
-    QList<Group> m_groups;              ///< A run's internal id is its group's row plus one.
-    QHash<const QObject *, int> m_rows; ///< Of the runs, under their machines.
+    QList<Section> m_sections;          ///< A run's internal id is its section's row plus one.
+    QHash<const QObject *, int> m_rows; ///< Of the runs, within their sections.
     QString m_filter;
-    QList<RunGroup> m_colored; ///< That m_colors was made from.
-    QHash<const Run *, int> m_colors;
+    bool m_namesHosts = false; ///< The runs are on several.
     QSet<const QObject *> m_highlighted;
 };
 

@@ -6,9 +6,7 @@
 #include <QPointer>
 #include <QWidget>
 
-class QLabel;
 class QMenu;
-class QProgressBar;
 class QSplitter;
 class QStackedWidget;
 class QTabBar;
@@ -16,11 +14,11 @@ class QToolButton;
 
 namespace trainscope {
 
+class ArrangeMenu;
 class ChartSettings;
 class ChartsTab;
 class CheckpointsTab;
 class CompareTab;
-class ComparisonView;
 class ConfigTab;
 class DevicesTab;
 class ExportMenu;
@@ -28,6 +26,7 @@ class LogPanel;
 class MediaTab;
 class RanksTab;
 class Run;
+class RunHeader;
 class SiteBar;
 class Workspace;
 
@@ -41,28 +40,38 @@ public:
 
     void setRun(Run *run);
     ChartSettings &chartSettings() const;
-    ComparisonView &comparisonView() const;
+    CompareTab &compareTab() const { return *m_compare; }
     ExportMenu &exportMenu() const { return *m_export; }
-    QMenu &arrangeMenu() const { return *m_arrange; }
+    QMenu &arrangeMenu() const;
     void searchLog();
     void toggleLog();
     void showCharts();
+    void showCompare();
     void showNextTab();
+    void askForNewChart();
+    /// One chart has the whole page, and would have the sidebar's room too.
+    bool isFilledByChart() const;
 
 signals:
     /// A click on a chart leads to another run.
     void runRequested(trainscope::Run *run);
     void batchSizeRequested();
     void detailsRequested();
+    void fillingChanged();
 
 protected:
     void showEvent(QShowEvent *event) override;
+    bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
     ExportMenu *makeExportMenu();
-    QLayout *makeHeader();
     QWidget *makeTabRow();
+    void connectTabs();
+    void connectRefreshing();
     void refresh();
+    void refreshTab();
+    void scrollTabsToTop();
+    void shareHeight();
 
     void explainLine(int file, qint64 line);
     void openLine(Run *run, int file, qint64 line);
@@ -70,10 +79,7 @@ private:
 
     Workspace &m_workspace;
     QPointer<Run> m_run;
-    QLabel *m_name;
-    QLabel *m_state;
-    QLabel *m_source;
-    QProgressBar *m_loading;
+    RunHeader *m_header;
     QTabBar *m_tabBar;
     Banner *m_banner;
     SiteBar *m_site;
@@ -87,9 +93,10 @@ private:
     RanksTab *m_ranks;
     LogPanel *m_log;
     QSplitter *m_splitter;
-    QMenu *m_arrange;
+    ArrangeMenu *m_arrange;
     ExportMenu *m_export;
     QToolButton *m_arrangeButton;
+    QToolButton *m_newChart;
     Throttle m_refresh;
 };
 

@@ -6,6 +6,7 @@
 #include <QPointer>
 #include <QSet>
 
+class QLineEdit;
 class QTreeView;
 
 namespace trainscope {
@@ -14,7 +15,7 @@ class Run;
 class RunListModel;
 class Workspace;
 
-/// The list of hosts and runs. Its signals carry a Machine, a Run or null.
+/// The list of hosts, projects and runs. Its signals carry a Machine, a Project, a Run or null.
 class Sidebar : public QFrame
 {
     Q_OBJECT
@@ -26,30 +27,41 @@ public:
     void setCurrent(QObject *object, const QList<Run *> &runs = {});
     void setHighlighted(const QSet<const QObject *> &runs);
     void renameCurrent();
-    /// Selects the row below, or above.
+    /// Selects the host or run below, or above.
     void step(bool down);
+    void focusFilter();
 
 signals:
     void addRequested();
     void chosen(QObject *object, const QList<trainscope::Run *> &selectedRuns);
     void hovered(QObject *object);
     void menuRequested(QPoint globalPosition);
+    /// At this width its names would each take one line.
+    void widthWanted(int width);
 
 protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
     void refresh();
+    void showFolds();
+    void rememberFold(const QModelIndex &index, bool isFolded);
     void showCurrent();
+    void measureNames();
+    bool takeClick(const QMouseEvent &event);
     void announceSelection();
 
+    Workspace &m_workspace;
     RunListModel *m_model;
-
+    QLineEdit *m_filter;
     QTreeView *m_tree;
     QPointer<QObject> m_current;
     QList<Run *> m_selected; ///< Only compared.
     bool m_adjusting = false;
+    bool m_isArchiveOpen = false;
+    size_t m_namesHash = 0; ///< Of the names, and of the width, that the rows were laid out for.
     Throttle m_refresh;
+    Throttle m_measure;
 };
 
 } // namespace trainscope

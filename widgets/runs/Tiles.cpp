@@ -126,10 +126,7 @@ Tiles::Tiles(QWidget *parent)
     QBoxLayout *row = makeRow(Medium, this);
     for (int i = 0; i < TileCount; ++i) {
         const Labels labels{new ElidedLabel("muted"), new ElidedLabel, new ElidedLabel("muted"),
-                            makeFlatButton(tr("Enter the batch size…"))};
-        labels.value->setFont(theme::font(1.8, QFont::DemiBold));
-        // A fallback font for Chinese would make one tile's line taller than the others'.
-        labels.value->setFixedHeight(labels.value->fontMetrics().height() + 2);
+                            makeFlatButton(tr("Enter the batch size…")), makeColumn(1)};
         labels.note->setFont(theme::font(0.9));
         labels.setBatchSize->setFont(theme::font(0.9));
         labels.setBatchSize->setFixedHeight(labels.note->sizeHint().height());
@@ -140,11 +137,35 @@ Tiles::Tiles(QWidget *parent)
         card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         QBoxLayout *column = makeColumn(1, card, {Medium, Small + 1, Small, Small + 1});
         column->addWidget(labels.title);
-        column->addWidget(labels.value);
-        column->addWidget(labels.note);
-        column->addWidget(labels.setBatchSize);
+        column->addLayout(labels.figures);
+        labels.figures->addWidget(labels.value);
+        labels.figures->addWidget(labels.note, 1);
+        labels.figures->addWidget(labels.setBatchSize, 1, Qt::AlignLeft);
         row->addWidget(card, 1);
         m_tiles += labels;
+    }
+    arrange();
+}
+
+void Tiles::setCompact(bool isCompact)
+{
+    if (isCompact == m_isCompact)
+        return;
+    m_isCompact = isCompact;
+    arrange();
+}
+
+void Tiles::arrange()
+{
+    const int margin = m_isCompact ? Tight + 1 : Small + 1;
+    for (const Labels &labels : std::as_const(m_tiles)) {
+        labels.value->setFont(theme::font(m_isCompact ? 1.3 : 1.8, QFont::DemiBold));
+        // A fallback font for Chinese would make one tile's line taller than the others'.
+        labels.value->setFixedHeight(labels.value->fontMetrics().height() + 2);
+        labels.value->setSizePolicy(m_isCompact ? QSizePolicy::Minimum : QSizePolicy::Preferred, QSizePolicy::Fixed);
+        labels.figures->setDirection(m_isCompact ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+        labels.figures->setSpacing(m_isCompact ? Small : 1);
+        labels.title->parentWidget()->layout()->setContentsMargins(Medium, margin, Small, margin);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+class QBoxLayout;
 class QLabel;
 class QToolButton;
 
@@ -30,6 +31,8 @@ public:
     explicit Tiles(QWidget *parent = nullptr);
 
     void show(const Run &run);
+    /// The note then stands beside the value.
+    void setCompact(bool isCompact);
 
 signals:
     void batchSizeRequested();
@@ -41,9 +44,13 @@ private:
         QLabel *value;
         QLabel *note;
         QToolButton *setBatchSize;
+        QBoxLayout *figures;
     };
 
+    void arrange();
+
     QList<Labels> m_tiles;
+    bool m_isCompact = false;
 };
 
 } // namespace trainscope

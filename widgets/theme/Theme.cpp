@@ -17,11 +17,6 @@ const Colors DarkColors = {0x14171b, 0x1c2127, 0x2a313a, 0x2f3741, 0xe7eaee, 0x9
 const Colors LightColors = {0xf1f3f6, 0xffffff, 0xe6eaef, 0xd5dae1, 0x1b222b, 0x5b6674,
                             0x0a6fb5, 0xffffff, 0xdcecf9, 0x087a55, 0x966000, 0xc2342c};
 
-bool isDark()
-{
-    return QApplication::palette().color(QPalette::Window).lightness() < 128;
-}
-
 bool systemIsDark()
 {
 #if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
@@ -94,17 +89,22 @@ void preferChineseGlyphs()
     }
 }
 
-const Colors &colors()
+bool isDark()
 {
-    return isDark() ? DarkColors : LightColors;
+    return QApplication::palette().color(QPalette::Window).lightness() < 128;
 }
 
-QColor runColor(int index)
+const Colors &colors(bool forDark)
+{
+    return forDark ? DarkColors : LightColors;
+}
+
+QColor runColor(int index, bool forDark)
 {
     // Okabe and Ito's palette, adjusted for contrast with each background.
     static const QColor onDark[] = {0x56b4e9, 0xe69f00, 0xcc79a7, 0x1fb88c, 0xf0e442, 0xe8702a, 0x8c8cf2, 0xc4cad2};
     static const QColor onLight[] = {0x0072b2, 0xd98e00, 0xc05f96, 0x009e73, 0x8a7d00, 0xd55e00, 0x5a4fcf, 0x48505a};
-    const QColor base = isDark() ? onDark[index % 8] : onLight[index % 8];
+    const QColor base = forDark ? onDark[index % 8] : onLight[index % 8];
     const int round = index % RunColorCount / 8;
     return round == 0 ? base : round == 1 ? base.darker(145) : base.lighter(135);
 }

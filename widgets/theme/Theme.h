@@ -36,9 +36,11 @@ void apply(Mode mode);
 /// Unless the system is Chinese, the fallback font may draw shared characters in their Japanese forms.
 void preferChineseGlyphs();
 
-const Colors &colors();
+bool isDark();
+/// A figure or a report has its own look, whatever the window's.
+const Colors &colors(bool forDark = isDark());
 /// Told apart with any kind of colour blindness. After the first eight they repeat, lighter or darker.
-QColor runColor(int index);
+QColor runColor(int index, bool forDark = isDark());
 inline constexpr int RunColorCount = 24;
 QColor ansiColor(int index);
 QColor withAlpha(QColor color, double alpha);

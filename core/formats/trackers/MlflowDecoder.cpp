@@ -71,8 +71,10 @@ void MlflowDecoder::readLabel(const MlflowLine &line)
 {
     if (line.key == MlflowLine::Name)
         m_run.labels().name = shortText(line.value);
-    else if (line.key == MlflowLine::Experiment && line.value != "Default")
-        m_run.labels().tags = {shortText(line.value)};
+    if (line.key == MlflowLine::Experiment && line.value != "Default") {
+        m_run.labels().project = shortText(line.value);
+        m_run.labels().tags = {m_run.labels().project};
+    }
     if (line.key != MlflowLine::Status)
         return;
 

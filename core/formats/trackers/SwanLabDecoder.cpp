@@ -71,8 +71,8 @@ void SwanLabDecoder::readProtobuf(std::string_view record)
         switch (fields.tag_and_type()) {
         case bytesField(Start): {
             const Message run = fields.get_message();
-            m_run.labels() = {Tracker,        textAt(run, 10), textAt(run, 4),
-                              textAt(run, 7), textsAt(run, 6), textAt(run, 5)};
+            m_run.labels() = {Tracker,         textAt(run, 10), textAt(run, 4), textAt(run, 7),
+                              textsAt(run, 6), textAt(run, 5),  textAt(run, 1)};
             m_run.begin(timeAt(run, 12));
             break;
         }

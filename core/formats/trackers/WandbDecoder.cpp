@@ -104,6 +104,8 @@ void WandbDecoder::readRun(std::string_view bytes)
 {
     const Message run = messageOf(bytes);
     m_run.labels() = {Tracker, textAt(run, 1), textAt(run, 8), textAt(run, 6), textsAt(run, 10), textAt(run, 9)};
+    if (const QString project = textAt(run, 3); project != "uncategorized")
+        m_run.labels().project = project;
     m_run.begin(timeAt(run, 17));
     m_history.startAt(std::clamp<qint64>(integerAt(run, 14), 0, Row::MaxCount));
     readConfig(bytesAt(run, 4));
