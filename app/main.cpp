@@ -3,6 +3,7 @@
 #include "core/base/OwnThread.h"
 #include "core/base/Platform.h"
 #include "core/base/Tr.h"
+#include "core/ssh/Askpass.h"
 
 #include <QApplication>
 #include <QLoggingCategory>
@@ -74,6 +75,9 @@ int run(const Command &command, const QStringList &arguments)
 
 int main(int argc, char *argv[])
 {
+    if (Askpass::isHelper(argc))
+        return Askpass::runHelper(argc, argv);
+
     QStringList arguments;
     for (int i = 0; i < argc; ++i)
         arguments += QString::fromLocal8Bit(argv[i]);

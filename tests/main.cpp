@@ -1,3 +1,4 @@
+#include "core/ssh/Askpass.h"
 #include "tests/support/Testing.h"
 
 #include <QApplication>
@@ -5,6 +6,9 @@
 /// Runs the test class named by the first argument. The other arguments go to Qt Test.
 int main(int argc, char *argv[])
 {
+    if (trainscope::Askpass::isHelper(argc))
+        return trainscope::Askpass::runHelper(argc, argv);
+
     const trainscope::test::Sandbox sandbox;
     const QApplication application(argc, argv);
     QStringList arguments = QApplication::arguments();

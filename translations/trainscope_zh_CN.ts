@@ -1640,14 +1640,6 @@
         <translation>请使用 1 到 65535 之间的数字。</translation>
     </message>
     <message>
-        <source>The SSH config&apos;s Include lines go too deep at %1.</source>
-        <translation>SSH 配置的 Include 在 %1 处嵌套过深。</translation>
-    </message>
-    <message>
-        <source>Check that no file includes itself.</source>
-        <translation>请检查是否有文件包含了它自己。</translation>
-    </message>
-    <message>
         <source>Paste a command such as: ssh -p 2222 user@host</source>
         <translation>请粘贴类似这样的命令：ssh -p 2222 user@host</translation>
     </message>
@@ -2218,10 +2210,6 @@
     <message>
         <source>data loader died</source>
         <translation>数据加载进程退出</translation>
-    </message>
-    <message>
-        <source>%1 was not connected, since that runs a command from this workspace file: %2</source>
-        <translation>未连接 %1，因为连接时会执行此工作区文件中的命令：%2</translation>
     </message>
     <message>
         <source>Connect it if you trust the command.</source>
@@ -3176,6 +3164,218 @@
         <source>Ended early</source>
         <translation>提前结束</translation>
     </message>
+    <message>
+        <source>TRAINSCOPE_SSH_CLIENT is &quot;%1&quot;.</source>
+        <translation>TRAINSCOPE_SSH_CLIENT 的值是“%1”。</translation>
+    </message>
+    <message>
+        <source>The SSH config has %1.</source>
+        <translation>SSH 配置中设置了 %1。</translation>
+    </message>
+    <message>
+        <source>A certificate authority vouches for the key of %1.</source>
+        <translation>%1 的主机密钥由证书颁发机构签发。</translation>
+    </message>
+    <message>
+        <source>Only OpenSSH can sign with the key %1.</source>
+        <translation>只有 OpenSSH 能用密钥 %1 签名。</translation>
+    </message>
+    <message>
+        <source>The pasted command starts it.</source>
+        <translation>粘贴的命令会启动它。</translation>
+    </message>
+    <message>
+        <source>Its ControlMaster is logged in already.</source>
+        <translation>它的 ControlMaster 已经登录。</translation>
+    </message>
+    <message>
+        <source>That is your choice for this host.</source>
+        <translation>这是你为这台主机所做的选择。</translation>
+    </message>
+    <message>
+        <source>The ControlMaster of a jump host is logged in already.</source>
+        <translation>跳板机的 ControlMaster 已经登录。</translation>
+    </message>
+    <message>
+        <source>There is no SSH agent.</source>
+        <translation>没有 SSH agent。</translation>
+    </message>
+    <message>
+        <source>The key %1 was accepted.</source>
+        <translation>密钥 %1 已被接受。</translation>
+    </message>
+    <message>
+        <source>The agent would not sign with %1.</source>
+        <translation>agent 拒绝用 %1 签名。</translation>
+    </message>
+    <message>
+        <source>Unlock the agent or allow the key&apos;s use, then connect again.</source>
+        <translation>请解锁 agent 或允许使用该密钥，然后重新连接。</translation>
+    </message>
+    <message>
+        <source>The key %1 was refused.</source>
+        <translation>密钥 %1 被拒绝。</translation>
+    </message>
+    <message>
+        <source>This %1 command does not log in to a machine.</source>
+        <translation>这条 %1 命令不是登录机器的命令。</translation>
+    </message>
+    <message>
+        <source>Paste &quot;gcloud compute ssh NAME&quot;, &quot;az ssh vm --name NAME&quot; or &quot;tsh ssh USER@HOST&quot;, with its options.</source>
+        <translation>请粘贴“gcloud compute ssh NAME”、“az ssh vm --name NAME”或“tsh ssh USER@HOST”，连同它的选项。</translation>
+    </message>
+    <message>
+        <source>Logged in to %1.</source>
+        <translation>已登录 %1。</translation>
+    </message>
+    <message>
+        <source>The server takes Kerberos.</source>
+        <translation>服务器接受 Kerberos。</translation>
+    </message>
+    <message>
+        <source>%1 showed a host key that is on record: %2</source>
+        <translation>%1 出示的主机密钥已有记录：%2</translation>
+    </message>
+    <message>
+        <source>%1 showed a host key that is not on record: %2</source>
+        <translation>%1 出示的主机密钥没有记录：%2</translation>
+    </message>
+    <message>
+        <source>The server accepts: %1.</source>
+        <translation>服务器接受的方式：%1。</translation>
+    </message>
+    <message>
+        <source>The server asked: %1</source>
+        <translation>服务器询问：%1</translation>
+    </message>
+    <message>
+        <source>The answer was accepted (%1).</source>
+        <translation>回答已被接受（%1）。</translation>
+    </message>
+    <message>
+        <source>The answer was refused (%1).</source>
+        <translation>回答被拒绝（%1）。</translation>
+    </message>
+    <message>
+        <source>Install the OpenSSH client, and let Trainscope connect with it.</source>
+        <translation>请安装 OpenSSH 客户端，并让 Trainscope 用它连接。</translation>
+    </message>
+    <message>
+        <source>%1 took one key, and wants a further key.</source>
+        <translation>%1 接受了一个密钥，但还需要另一个密钥。</translation>
+    </message>
+    <message>
+        <source>%1 allows no further session.</source>
+        <translation>%1 不允许再建立会话。</translation>
+    </message>
+    <message>
+        <source>Check the server&apos;s MaxSessions.</source>
+        <translation>请检查服务器的 MaxSessions。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not installed on this computer.</source>
+        <translation>本机没有安装“%1”。</translation>
+    </message>
+    <message>
+        <source>Install it, and check that it is on the PATH.</source>
+        <translation>请安装它，并确认它在 PATH 中。</translation>
+    </message>
+    <message>
+        <source>The connection was closed.</source>
+        <translation>连接已关闭。</translation>
+    </message>
+    <message>
+        <source>If the machine has a new key, remove the old one with &quot;ssh-keygen -R&quot;, and connect again.</source>
+        <translation>如果机器换了密钥，请用“ssh-keygen -R”删除旧密钥，然后重新连接。</translation>
+    </message>
+    <message>
+        <source>Check that the same command works in a terminal.</source>
+        <translation>请确认同一条命令在终端里能用。</translation>
+    </message>
+    <message>
+        <source>%1 did not get in to %2. It said: &quot;%3&quot;.</source>
+        <translation>%1 未能登录 %2。它的提示是：“%3”。</translation>
+    </message>
+    <message>
+        <source>The sshpass command cannot be read.</source>
+        <translation>无法识别这条 sshpass 命令。</translation>
+    </message>
+    <message>
+        <source>Paste only its ssh part.</source>
+        <translation>请只粘贴其中的 ssh 部分。</translation>
+    </message>
+    <message>
+        <source>Connecting with the built-in client, libssh2.</source>
+        <translation>使用内置客户端 libssh2 连接。</translation>
+    </message>
+    <message>
+        <source>Connecting with your own %1.</source>
+        <translation>使用你自己的 %1 连接。</translation>
+    </message>
+    <message>
+        <source>Connecting to %1…</source>
+        <translation>正在连接 %1…</translation>
+    </message>
+    <message>
+        <source>&quot;ssh -G %1&quot; did not finish.</source>
+        <translation>“ssh -G %1”没有结束。</translation>
+    </message>
+    <message>
+        <source>Check the &quot;Match exec&quot; commands in the SSH config.</source>
+        <translation>请检查 SSH 配置中的“Match exec”命令。</translation>
+    </message>
+    <message>
+        <source>ssh does not take the settings for %1. It said: &quot;%2&quot;.</source>
+        <translation>ssh 不接受 %1 的设置。它的提示是：“%2”。</translation>
+    </message>
+    <message>
+        <source>Correct the SSH config or the pasted option.</source>
+        <translation>请更正 SSH 配置或粘贴的选项。</translation>
+    </message>
+    <message>
+        <source>%1 is an alias in the SSH config, which only ssh can read.</source>
+        <translation>%1 是 SSH 配置中的别名，只有 ssh 能读取它。</translation>
+    </message>
+    <message>
+        <source>Install the OpenSSH client, or type the host in full, as in: ssh -p 2222 user@host</source>
+        <translation>请安装 OpenSSH 客户端，或者写出完整的主机，例如：ssh -p 2222 user@host</translation>
+    </message>
+    <message>
+        <source>Running the ProxyCommand: %1</source>
+        <translation>正在运行 ProxyCommand：%1</translation>
+    </message>
+    <message>
+        <source>%1 was not connected, since that may run a command from this workspace file: %2</source>
+        <translation>没有连接 %1，因为连接可能会运行此工作区文件带来的命令：%2</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a container&apos;s name</source>
+        <translation>“%1”不是容器名</translation>
+    </message>
+    <message>
+        <source>Docker&apos;s containers cannot be listed: %1</source>
+        <translation>无法列出 Docker 容器：%1</translation>
+    </message>
+    <message>
+        <source>Check that &quot;docker ps&quot; works on the host without sudo.</source>
+        <translation>请确认在主机上不用 sudo 就能运行“docker ps”。</translation>
+    </message>
+    <message>
+        <source>No Docker container runs on this host.</source>
+        <translation>这台主机上没有正在运行的 Docker 容器。</translation>
+    </message>
+    <message>
+        <source>Start it, and try again.</source>
+        <translation>请先启动容器，然后重试。</translation>
+    </message>
+    <message>
+        <source>Open a Container</source>
+        <translation>打开容器</translation>
+    </message>
+    <message>
+        <source>Container:</source>
+        <translation>容器：</translation>
+    </message>
 </context>
 <context>
     <name>trainscope::Alerts</name>
@@ -3921,6 +4121,57 @@ From: %2</source>
     <message>
         <source>No tags or notes.</source>
         <translation>没有标签或备注。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ConnectionDialog</name>
+    <message>
+        <source>Why can&apos;t I connect?</source>
+        <translation>为什么连不上？</translation>
+    </message>
+    <message>
+        <source>Connection Details</source>
+        <translation>连接详情</translation>
+    </message>
+    <message>
+        <source>Steps of the login</source>
+        <translation>登录的各个步骤</translation>
+    </message>
+    <message>
+        <source>No login has been tried yet.</source>
+        <translation>还没有尝试过登录。</translation>
+    </message>
+    <message>
+        <source>Connect with</source>
+        <translation>连接方式</translation>
+    </message>
+    <message>
+        <source>Whichever suits the host</source>
+        <translation>根据主机自动选择</translation>
+    </message>
+    <message>
+        <source>The built-in client</source>
+        <translation>内置客户端</translation>
+    </message>
+    <message>
+        <source>My own ssh</source>
+        <translation>我自己的 ssh</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Connect again</source>
+        <translation>重新连接</translation>
+    </message>
+    <message>
+        <source>Connecting to %1…</source>
+        <translation>正在连接 %1…</translation>
+    </message>
+    <message>
+        <source>Open %1</source>
+        <translation>打开 %1</translation>
     </message>
 </context>
 <context>
@@ -4758,6 +5009,14 @@ Free software under the GNU GPL, version 3 or later.</source>
     <message>
         <source>Download to a Folder</source>
         <translation>下载到文件夹</translation>
+    </message>
+    <message>
+        <source>through your %1</source>
+        <translation>通过你的 %1</translation>
+    </message>
+    <message>
+        <source>built-in SSH</source>
+        <translation>内置 SSH</translation>
     </message>
 </context>
 <context>
@@ -5993,6 +6252,14 @@ Free software under the GNU GPL, version 3 or later.</source>
         <source>Restore from the Archive</source>
         <translation>取消归档</translation>
     </message>
+    <message>
+        <source>Connection Details…</source>
+        <translation>连接详情…</translation>
+    </message>
+    <message>
+        <source>Open a Container…</source>
+        <translation>打开容器…</translation>
+    </message>
 </context>
 <context>
     <name>trainscope::RunConfig</name>
@@ -6204,8 +6471,8 @@ Free software under the GNU GPL, version 3 or later.</source>
         <translation>主机上没有可用的“stat”命令：%1。</translation>
     </message>
     <message>
-        <source>Trainscope needs GNU coreutils or BusyBox on the host.</source>
-        <translation>Trainscope 需要主机上装有 GNU coreutils 或 BusyBox。</translation>
+        <source>Trainscope needs that of GNU coreutils, BusyBox, macOS or a BSD.</source>
+        <translation>Trainscope 需要 GNU coreutils、BusyBox、macOS 或 BSD 提供的版本。</translation>
     </message>
 </context>
 <context>
@@ -6443,6 +6710,18 @@ Free software under the GNU GPL, version 3 or later.</source>
     <message>
         <source>Check its disks, and that its login scripts do not wait for input.</source>
         <translation>请检查它的磁盘，并确认登录脚本没有在等待输入。</translation>
+    </message>
+    <message>
+        <source>This login needs you, so it is not repeated until you connect again.</source>
+        <translation>这次登录需要你本人操作，所以在你重新连接之前不会自动重试。</translation>
+    </message>
+    <message>
+        <source>The connection to %1 was lost.</source>
+        <translation>与 %1 的连接已中断。</translation>
+    </message>
+    <message>
+        <source>The host gives only a terminal, so commands run in one.</source>
+        <translation>这台主机只提供终端，所以命令在终端中运行。</translation>
     </message>
 </context>
 <context>
@@ -7158,10 +7437,6 @@ Free software under the GNU GPL, version 3 or later.</source>
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
-    </message>
-    <message>
-        <source>Connecting to %1…</source>
-        <translation>正在连接 %1…</translation>
     </message>
 </context>
 <context>

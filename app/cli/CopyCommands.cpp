@@ -53,6 +53,8 @@ int copy(const SshTarget &target, const CopyRequest &request)
         hasMoved = hasMoved || transfer.fruitlessAttempts() == 0;
         if (!record.error) {
             QCoreApplication::exit(printReceipt(record.receipt));
+        } else if (host.switchToTerminal(*record.error)) {
+            QTimer::singleShot(0, &transfer, [&] { transfer.start(host); });
         } else if (record.state == Transfer::State::Queued && hasMoved && transfer.fruitlessAttempts() < Patience) {
             warn(record.error->cause + u' ' + Tr::tr("Reconnecting."));
             QTimer::singleShot(100ms + 1s * transfer.fruitlessAttempts(), &transfer, [&] { transfer.start(host); });

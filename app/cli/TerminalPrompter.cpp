@@ -64,6 +64,16 @@ void TerminalPrompter::warn(const Error &problem)
     cli::warn(problem.text());
 }
 
+void TerminalPrompter::tell(const QString &line)
+{
+    cli::warn(line);
+}
+
+bool TerminalPrompter::isUnattended() const
+{
+    return !hasTerminal();
+}
+
 void TerminalPrompter::askSecret(const SecretQuestion &question, Reply<QString> reply)
 {
     const QString prompt = promptFor(question);

@@ -12,6 +12,8 @@ public:
     void askSecret(const SecretQuestion &question, Reply<QString> reply) override;
     void secretJudged(const SecretQuestion &, bool) override {}
     void warn(const Error &problem) override;
+    void tell(const QString &line) override;
+    bool isUnattended() const override;
 };
 
 } // namespace trainscope::cli

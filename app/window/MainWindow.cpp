@@ -132,6 +132,7 @@ void MainWindow::connectPages()
     connect(m_runPage, &RunPage::fillingChanged, this, &MainWindow::showSidebarIfUseful);
     connect(m_runPage, &RunPage::detailsRequested, m_actions, &RunActions::editDetails);
     connect(m_actions, &RunActions::renameRequested, m_sidebar, &Sidebar::renameCurrent);
+    connect(m_actions, &RunActions::failed, this, &MainWindow::showNotice);
     connect(m_actions, &RunActions::selectionRequested, this, &MainWindow::select);
     connect(m_actions, &RunActions::browseRequested, this, [this](Machine *machine) {
         select(machine);

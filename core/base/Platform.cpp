@@ -4,12 +4,15 @@
 
 #include <QCoreApplication>
 #include <QDateTime>
+#include <QDir>
 #include <QFile>
 #include <QFileInfo>
 #include <QRegularExpression>
 #include <QScopeGuard>
 
+#include <array>
 #include <cerrno>
+#include <csignal>
 #include <span>
 
 #ifdef Q_OS_WIN
@@ -46,6 +49,23 @@ QString userName()
 {
     return qEnvironmentVariable("USERNAME");
 }
+
+QString userId()
+{
+    return QStringLiteral("1");
+}
+
+QString accountHome()
+{
+    return QDir::homePath();
+}
+
+bool openSshMultiplexes()
+{
+    return false;
+}
+
+void endParentProcess() {}
 
 QStringList shellCommand(const QString &command)
 {
@@ -137,6 +157,30 @@ QString userName()
 {
     const passwd *account = getpwuid(getuid());
     return account ? QString::fromLocal8Bit(account->pw_name) : qEnvironmentVariable("USER");
+}
+
+QString userId()
+{
+    return QString::number(getuid());
+}
+
+QString accountHome()
+{
+    std::array<char, 4096> buffer{};
+    passwd record{};
+    passwd *found = nullptr;
+    getpwuid_r(getuid(), &record, buffer.data(), buffer.size(), &found);
+    return found ? QString::fromLocal8Bit(found->pw_dir) : QDir::homePath();
+}
+
+bool openSshMultiplexes()
+{
+    return true;
+}
+
+void endParentProcess()
+{
+    kill(getppid(), SIGTERM);
 }
 
 QStringList shellCommand(const QString &command)

@@ -11,6 +11,13 @@
 namespace trainscope::platform {
 
 QString userName();
+QString userId();
+/// The home folder in the account's record, whatever the environment says.
+QString accountHome();
+
+/// Whether this system's OpenSSH can run several sessions over one login.
+bool openSshMultiplexes();
+void endParentProcess();
 
 /// The program and arguments that run `command` in the local shell.
 QStringList shellCommand(const QString &command);

@@ -15,6 +15,7 @@ struct Error
         Unreachable, ///< The link failed; trying again may help.
         Refused,     ///< The host allows no further session now.
         Cancelled,
+        NeedsTerminal, ///< The host runs nothing without one.
     };
 
     QString cause;

@@ -19,6 +19,14 @@ QString printable(QString text)
     return withoutByteMarks(text);
 }
 
+QString printableLines(const QString &text)
+{
+    QStringList lines;
+    for (const QString &line : text.split(u'\n'))
+        lines += printable(line).trimmed();
+    return joinNonEmpty(lines, "\n");
+}
+
 QString joinNonEmpty(QStringList parts, const QString &separator)
 {
     parts.removeAll(QString());

@@ -10,6 +10,8 @@ namespace trainscope {
 
 /// Makes text from a host safe for one line of a terminal or a label: control characters become spaces.
 QString printable(QString text);
+/// The same for text of several lines. Empty ones are dropped.
+QString printableLines(const QString &text);
 
 QString joinNonEmpty(QStringList parts, const QString &separator);
 

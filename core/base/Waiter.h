@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <functional>
+#include <memory>
 #include <mutex>
 
 class QAbstractEventDispatcher;
@@ -14,7 +15,7 @@ namespace trainscope {
 
 /// How a connection's thread sleeps. Its code is sequential, since libssh2's callbacks are; it sleeps only here,
 /// until a socket stirs or another thread wakes or cancels it.
-class Waiter
+class Waiter : public std::enable_shared_from_this<Waiter>
 {
 public:
     /// The owning thread calls these first and last.

@@ -123,7 +123,7 @@ QString range(const QString &file, const QString &offset, const QString &length,
 {
     const QString script = tools.ddTakesBytes
                                ? QStringLiteral("dd if=%1 bs=65536 iflag=skip_bytes,count_bytes skip=%2 count=%3")
-                               : QStringLiteral("head -c 1 %1 >/dev/null && tail -c +$((%2 + 1)) %1 | head -c %3");
+                               : QStringLiteral("{ head -c 1 %1 >/dev/null && tail -c +$((%2 + 1)) %1 | head -c %3; }");
     return script.arg(file, offset, length);
 }
 

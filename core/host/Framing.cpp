@@ -2,6 +2,7 @@
 
 #include "core/base/Encoding.h"
 #include "core/base/Text.h"
+#include "core/host/StatOutput.h"
 
 #include <QUuid>
 
@@ -14,7 +15,8 @@ QByteArray newMarker()
 
 QByteArray prologue(const QByteArray &marker)
 {
-    return "LC_ALL=C; export LC_ALL; exec 3>&1; m=" + marker + "; frame() { printf '%s%s %s%s' $m $? \"$e\" $m; }\n";
+    return "LC_ALL=C; export LC_ALL; exec 3>&1; m=" + marker + "; frame() { printf '%s%s %s%s' $m $? \"$e\" $m; }\n"
+           + statOutput::Definitions;
 }
 
 QByteArray command(const QByteArray &script)

@@ -8,6 +8,7 @@ namespace trainscope::framing {
 
 QByteArray newMarker();
 /// Sent first. It puts the marker in `$m`, and defines `frame`, which ends a frame with `$?` and `$e`.
+/// It also finds out which kind of `stat` the host has.
 QByteArray prologue(const QByteArray &marker);
 /// Runs `script` in a subshell, with no input.
 QByteArray command(const QByteArray &script);

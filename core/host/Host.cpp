@@ -3,11 +3,14 @@
 #include "core/host/FileWatch.h"
 #include "core/host/PipeProcess.h"
 
+#include <QRegularExpression>
+
 namespace trainscope {
 
 void Host::setStatus(HostStatus status)
 {
-    if (status.state == m_status.state && status.error == m_status.error && status.retry == m_status.retry)
+    if (status.state == m_status.state && status.error == m_status.error && status.retry == m_status.retry
+        && status.notice == m_status.notice)
         return;
     m_status = std::move(status);
     emit statusChanged();
@@ -34,6 +37,16 @@ std::unique_ptr<Process> Host::start(const QString &)
 void Host::openLink(Reply<std::shared_ptr<Link>> reply)
 {
     reply.post(fail(tr("Files are copied only from and to remote hosts."), tr("Choose one.")));
+}
+
+Error Host::noShell(const QString &said)
+{
+    static const QRegularExpression terminal(R"(\b(pty|tty|terminal|interactive)\b)",
+                                             QRegularExpression::CaseInsensitiveOption);
+    return {tr("The host would not run a shell. It said: \"%1\".").arg(said),
+            tr("Check that \"ssh HOST sh\" works. If the provider offers a proxy and a direct address, use the "
+               "direct one."),
+            said.contains(terminal) ? Error::Kind::NeedsTerminal : Error::Kind::Failed};
 }
 
 Error Host::notConnected()

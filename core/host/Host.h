@@ -68,6 +68,7 @@ struct HostStatus
     State state = State::Offline;
     std::optional<Error> error;
     QDeadlineTimer retry;
+    QString notice; ///< What the other side says while it is connecting, such as an address to visit.
 
     /// For logs; it is never translated.
     QString id() const
@@ -123,6 +124,8 @@ public:
     static Error missing(const QString &path);
     static Error unreadable(const QString &path, const QString &reason);
     static Error notConnected();
+    /// `said` is what came in place of a shell.
+    static Error noShell(const QString &said);
 
 signals:
     void statusChanged();

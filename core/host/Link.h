@@ -18,10 +18,9 @@ public:
     virtual std::shared_ptr<Pipe> start(const QString &command) = 0;
     std::shared_ptr<Pipe> startShell() { return start("sh"); }
     /// Blocks. Its argument must outlive the result.
-    virtual Result<std::unique_ptr<RemoteFiles>> openSftp(const Stop &)
-    {
-        return fail(Tr::tr("There is no SFTP either."), {});
-    }
+    virtual Result<std::unique_ptr<RemoteFiles>> openSftp(const Stop &) { return fail(noSftp()); }
+
+    static Error noSftp() { return {Tr::tr("There is no SFTP either.")}; }
 };
 
 } // namespace trainscope

@@ -13,10 +13,12 @@ using namespace std::chrono_literals;
 namespace {
 
 constexpr qint64 MostUnwrittenBytes = 1 << 20;
+constexpr qsizetype JudgedBytes = 2000;
 
-void serve(const QString &command, Pipe &pipe, Waiter &waiter)
+void serve(const LocalProgram &program, Pipe &pipe, Waiter &waiter)
 {
     QProcess process;
+    QByteArray lastErrors;
     const auto exchange = [&] {
         for (Pipe::Input input; process.bytesToWrite() < MostUnwrittenBytes;) {
             input = pipe.takeInput();
@@ -26,8 +28,10 @@ void serve(const QString &command, Pipe &pipe, Waiter &waiter)
                 break;
             process.write(input.bytes);
         }
-        if (const QByteArray errors = process.readAllStandardError(); !errors.isEmpty())
+        if (const QByteArray errors = process.readAllStandardError(); !errors.isEmpty()) {
+            lastErrors = (lastErrors + errors).right(JudgedBytes);
             pipe.deliver(errors, true);
+        }
         if (process.bytesAvailable() > 0)
             pipe.deliver(process.readAllStandardOutput(), false);
         // QProcess reads whenever events are handled, so holding the command back takes not handling them.
@@ -36,12 +40,14 @@ void serve(const QString &command, Pipe &pipe, Waiter &waiter)
         return process.state() == QProcess::NotRunning || pipe.isAbandoned();
     };
 
-    process.start("sh", {"-c", "exec " + command});
+    process.setProcessEnvironment(program.environment);
+    process.start(program.words.front(), program.words.mid(1));
     if (!process.waitForStarted())
-        return pipe.finish(fail(Tr::tr("This computer has no \"sh\" to run commands with."),
-                                Tr::tr("Install one, or run the command on an SSH host."), Error::Kind::NotFound));
-    if (waiter.until(exchange, QDeadlineTimer::Forever) && !pipe.isAbandoned())
-        return pipe.finish(process.exitStatus() == QProcess::NormalExit ? process.exitCode() : 255);
+        return pipe.finish(fail(program.whenMissing));
+    if (waiter.until(exchange, QDeadlineTimer::Forever) && !pipe.isAbandoned()) {
+        const int status = process.exitStatus() == QProcess::NormalExit ? process.exitCode() : 255;
+        return pipe.finish(program.judge ? program.judge(status, lastErrors) : status);
+    }
     process.closeWriteChannel();
     if (!process.waitForFinished(1000)) {
         process.kill();
@@ -51,19 +57,28 @@ void serve(const QString &command, Pipe &pipe, Waiter &waiter)
 
 } // namespace
 
-std::shared_ptr<Pipe> startLocally(const QString &command, std::function<void()> wakeUser)
+std::shared_ptr<Pipe> startProgram(const LocalProgram &program, const PipeMaker &makePipe)
 {
     const auto waiter = std::make_shared<Waiter>();
-    auto pipe = std::make_shared<Pipe>([waiter] { waiter->wake(); }, std::move(wakeUser));
-    QThread *thread = QThread::create([command, pipe, waiter] {
+    std::shared_ptr<Pipe> pipe = makePipe([waiter] { waiter->wake(); });
+    QThread *thread = QThread::create([program, pipe, waiter] {
         waiter->attach();
-        serve(command, *pipe, *waiter);
+        serve(program, *pipe, *waiter);
         waiter->detach();
     });
     thread->moveToThread(QCoreApplication::instance()->thread());
     QObject::connect(thread, &QThread::finished, thread, &QObject::deleteLater);
     thread->start();
     return pipe;
+}
+
+std::shared_ptr<Pipe> startLocally(const QString &command, std::function<void()> wakeUser)
+{
+    const Error noShell{Tr::tr("This computer has no \"sh\" to run commands with."),
+                        Tr::tr("Install one, or run the command on an SSH host."), Error::Kind::NotFound};
+    return startProgram({{"sh", "-c", "exec " + command}, noShell}, [&wakeUser](std::function<void()> wakeServer) {
+        return std::make_shared<Pipe>(std::move(wakeServer), std::move(wakeUser));
+    });
 }
 
 } // namespace trainscope

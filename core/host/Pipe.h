@@ -30,6 +30,8 @@ public:
 
     /// Each is called, on the other side's thread, when its side has something to do.
     explicit Pipe(std::function<void()> wakeServer, std::function<void()> wakeUser = {});
+    virtual ~Pipe() = default;
+    Q_DISABLE_COPY_MOVE(Pipe)
 
     // For the user.
     void write(const QByteArray &bytes);
@@ -42,12 +44,15 @@ public:
     Result<bool> waitForRoom(const Stop &stop);
 
     // For the connection.
-    Input takeInput();
+    virtual Input takeInput();
     bool hasRoom() const;
     bool isAbandoned() const;
-    void deliver(QByteArray bytes, bool isError);
+    virtual void deliver(QByteArray bytes, bool isError);
     /// Only the first call counts.
-    void finish(const Result<int> &status);
+    virtual void finish(const Result<int> &status);
+
+protected:
+    void wakeServer() const { m_wakeServer(); }
 
 private:
     bool hasOutput() const;

@@ -96,9 +96,7 @@ void Shell::finish(const Result<int> &status)
         end({tr("The shell on the host ended."), {}, Error::Kind::Unreachable});
     } else {
         const QString said = printable(decodeText(viewOf(m_received.right(ChatterBytes) + m_chatter))).simplified();
-        end({tr("The host would not run a shell. It said: \"%1\".").arg(said),
-             tr("Check that \"ssh HOST sh\" works. If the provider offers a proxy and a direct address, use the "
-                "direct one.")});
+        end(Host::noShell(said));
     }
 }
 

@@ -4,6 +4,7 @@
 #include "core/base/Logging.h"
 #include "core/base/Text.h"
 #include "core/host/ShellWatch.h"
+#include "core/host/StatOutput.h"
 
 #include <QHash>
 
@@ -73,8 +74,9 @@ void ShellHost::attachShell()
     m_shell->run("printf '%s\\0' \"$HOME\" \"$(command -v gzip)\"; { date +%z; echo \"$TZ\"; readlink /etc/localtime; "
                  "cat /etc/timezone; } "
                  "2>/dev/null; "
-                 "stat -L -c %s / >/dev/null || exit 1; "
-                 "dd if=/dev/null iflag=skip_bytes,count_bytes 2>/dev/null || exit 2",
+                     + QLatin1StringView(statOutput::Command)
+                     + " / >/dev/null || exit 1; "
+                       "dd if=/dev/null iflag=skip_bytes,count_bytes 2>/dev/null || exit 2",
                  {m_shell.get(), [this](const Result<CommandOutput> &probe) {
                       if (probe)
                           finishProbe(*probe);
@@ -85,7 +87,7 @@ void ShellHost::finishProbe(const CommandOutput &probe)
 {
     if (probe.status == 1) {
         shellLost({tr("The host has no usable \"stat\" command: %1.").arg(printable(probe.errors).simplified()),
-                   tr("Trainscope needs GNU coreutils or BusyBox on the host.")});
+                   tr("Trainscope needs that of GNU coreutils, BusyBox, macOS or a BSD.")});
         return;
     }
     const QString answer = fromHostBytes(probe.output);

@@ -61,8 +61,8 @@ bool isLikely(const ProcessInfo &process)
 
 bool isFile(const QString &target)
 {
-    return target.startsWith(u'/') && !target.startsWith("/dev/") && !target.startsWith("/proc/")
-           && !target.endsWith(" (deleted)");
+    static const QRegularExpression special(R"(\A/(dev/|proc/(?!\d+/root/)))");
+    return target.startsWith(u'/') && !target.contains(special) && !target.endsWith(" (deleted)");
 }
 
 /// The file in which a stream ends, through any pipeline, or else whatever it ends in.

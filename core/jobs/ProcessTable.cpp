@@ -5,6 +5,7 @@
 
 #include <QRegularExpression>
 #include <QRegularExpressionMatchIterator>
+#include <QSet>
 
 namespace trainscope {
 
@@ -29,6 +30,29 @@ namespace {
 /// On every architecture that Linux trains on.
 constexpr qint64 TicksPerSecond = 100;
 
+/// A container's paths mean other files here, or none. Its own are under the root of its first process, which outlives
+/// the job.
+void reachIntoContainers(ProcessTable &table, const QString &line)
+{
+    QSet<qint64> contained;
+    for (const QString &word : line.split(u' ').mid(1))
+        contained += word.toLongLong();
+    for (ProcessInfo &process : table) {
+        if (!contained.contains(process.stat.pid))
+            continue;
+        qint64 first = process.stat.pid;
+        for (qsizetype depth = 0; depth < contained.size() && contained.contains(table.value(first).stat.parent);
+             ++depth)
+            first = table.value(first).stat.parent;
+        const QString root = QStringLiteral("/proc/%1/root").arg(first);
+        process.folder.prepend(root);
+        for (QString &path : process.files) {
+            if (path.startsWith(u'/') && !path.startsWith("/dev/") && !path.startsWith("/proc/"))
+                path.prepend(root);
+        }
+    }
+}
+
 } // namespace
 
 QString script()
@@ -40,6 +64,8 @@ ours() { [ -z "$KUBERNETES_SERVICE_HOST" ] || ! [ -e $1/ns/mnt ] || [ $1/ns/mnt 
 set --; for p in [0-9]*; do [ -O $p ] && ours $p && [ $# -lt 4000 ] && set -- "$@" $p; done
 each() { for p in $all; do printf '%s ' $p/$1; done; }; all=$*
 echo "$(date +%s) $(cat self/stat)"
+printf 'apart'; for p in $all; do [ ! -e $p/ns/mnt ] || [ $p/ns/mnt -ef self/ns/mnt ] ||
+[ "$(readlink $p/cwd)" -ef $p/cwd ] || printf ' %s' $p; done; echo
 limited head -c 2000 /dev/null $(each stat) $(each cmdline); printf '\n==> files <==\n'
 QUOTING_STYLE=literal limited ls -ld $(each cwd)
 QUOTING_STYLE=literal limited ls -l /dev/null $(each fd) | grep -E '^[0-9]+/fd:| [012] -> |^l.w.* -> /' | grep -vE -e '-> /(dev/shm|memfd)' | head -n 50000; true)sh";
@@ -92,6 +118,8 @@ ProcessTable parse(const QByteArray &output)
     table.removeIf([](const ProcessTable::iterator &entry) {
         return entry->stat.pid != entry.key() || entry->stat.isZombie || entry->arguments.isEmpty();
     });
+    if (const QString second = text.section(u'\n', 1, 1); second.startsWith("apart "))
+        reachIntoContainers(table, second);
     return table;
 }
 

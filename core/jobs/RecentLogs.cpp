@@ -63,7 +63,7 @@ for d in "$MA_LOG_DIR" "$HOME/modelarts/log" "$HOME/work" "$HOME" "$HOME/autodl-
   -o -name '*.events.summary.*_MS' -o -name '*.wandb' -o -name 'run-*.swanlab' -o -name backup.swanlab -o -name mlflow.db \) -print | head -n 300
 done | sort -u | while IFS= read -r f; do
 case $f in *tfevents*|*_MS|*.wandb|*.swanlab|*.db|*modelarts-job*) ;; *) tail -c 30000 "$f" | grep -aqiE 'loss|epoch|损失' || continue;; esac
-stat -c '%Y %n' "$f"; done 2>/dev/null; true)sh");
+stat -c '%Y %n' "$f" || stat -f '%m %N' "$f"; done 2>/dev/null; true)sh");
 }
 
 QList<FoundJob> parse(const QByteArray &output)

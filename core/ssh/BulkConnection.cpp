@@ -9,8 +9,8 @@ namespace {
 constexpr unsigned Window = 32 << 20;
 } // namespace
 
-BulkConnection::BulkConnection(LoginPrompter &prompter, LinkTiming timing)
-    : m_prompter(prompter)
+BulkConnection::BulkConnection(LoginMemory &memory, LinkTiming timing)
+    : m_memory(memory)
     , m_timing(timing)
 {
     m_watchdog.setInterval(timing.stale / 6);
@@ -29,7 +29,7 @@ void BulkConnection::open(const SshTarget &target, Reply<std::shared_ptr<Link>> 
         answer(m_link);
     if (m_connection)
         return;
-    m_connection = std::make_unique<SshConnection>(target, m_prompter, m_timing.keepalive);
+    m_connection = std::make_unique<SshConnection>(target, m_memory, m_timing.keepalive);
     connect(m_connection.get(), &SshConnection::loggedIn, this, [this] {
         m_link = m_connection->link(Window);
         m_watchdog.start();
@@ -51,6 +51,7 @@ void BulkConnection::close()
 
 void BulkConnection::answer(const Result<std::shared_ptr<Link>> &link)
 {
+    m_unused.setRemainingTime(m_timing.stale);
     for (const Reply<std::shared_ptr<Link>> &reply : std::exchange(m_waiting, {}))
         reply.post(link);
 }
@@ -65,9 +66,9 @@ void BulkConnection::drop(const Error &error)
 
 void BulkConnection::check()
 {
-    // With no channel open nothing is read, so an idle connection falls silent too.
-    const bool isIdle = m_link.use_count() == 1;
-    if (m_connection->silence() >= (isIdle ? m_timing.stale : m_timing.giveUp))
+    if (m_link.use_count() > 1)
+        m_unused.setRemainingTime(m_timing.stale);
+    if (m_unused.hasExpired() || m_connection->silence() >= m_timing.giveUp)
         close();
 }
 

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "core/base/Reply.h"
 #include "core/ssh/LinkTiming.h"
-#include "core/ssh/LoginPrompter.h"
 #include "core/ssh/SshTarget.h"
 
+#include <QDeadlineTimer>
 #include <QObject>
 #include <QTimer>
 
@@ -13,6 +14,7 @@
 namespace trainscope {
 
 class Link;
+class LoginMemory;
 class SshConnection;
 
 /// A host's second connection, which carries transfers so that log lines never queue behind them. It is made when
@@ -22,23 +24,25 @@ class BulkConnection : public QObject
     Q_OBJECT
 
 public:
-    BulkConnection(LoginPrompter &prompter, LinkTiming timing);
+    BulkConnection(LoginMemory &memory, LinkTiming timing);
     ~BulkConnection() override;
 
     void open(const SshTarget &target, Reply<std::shared_ptr<Link>> reply);
     void close();
+    bool isOpen() const { return m_connection != nullptr; }
 
 private:
     void answer(const Result<std::shared_ptr<Link>> &link);
     void drop(const Error &error);
     void check();
 
-    LoginPrompter &m_prompter;
+    LoginMemory &m_memory;
     LinkTiming m_timing;
     std::unique_ptr<SshConnection> m_connection;
     std::shared_ptr<Link> m_link; ///< Once logged in.
     std::vector<Reply<std::shared_ptr<Link>>> m_waiting;
     QTimer m_watchdog;
+    QDeadlineTimer m_unused;
 };
 
 } // namespace trainscope

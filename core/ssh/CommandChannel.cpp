@@ -10,10 +10,11 @@ constexpr int MaxRefusals = 3;
 constexpr qint64 WindowPerMillisecond = 256 << 10;
 } // namespace
 
-CommandChannel::CommandChannel(QByteArray command, std::shared_ptr<Pipe> pipe, unsigned window)
-    : m_command(std::move(command))
+CommandChannel::CommandChannel(const RemoteCommand &command, std::shared_ptr<Pipe> pipe)
+    : m_command(command.line)
+    , m_inTerminal(command.inTerminal)
     , m_pipe(std::move(pipe))
-    , m_window(window)
+    , m_window(command.window)
     , m_buffer(BufferBytes, Qt::Uninitialized)
 {}
 
@@ -50,11 +51,8 @@ int CommandChannel::open(Session &session)
         if (code == LIBSSH2_ERROR_CHANNEL_FAILURE && ++m_refusals < MaxRefusals)
             return open(session);
     }
-    if (m_handle) {
-        m_stage = Stage::Starting;
-        code = libssh2_channel_process_startup(m_handle, "exec", 4, m_command.constData(),
-                                               static_cast<unsigned>(m_command.size()));
-    }
+    if (m_handle)
+        code = startCommand();
     if (code == LIBSSH2_ERROR_EAGAIN || session.hasEnded())
         return code;
     m_window = unsigned(std::min<qint64>(m_roundTrip.elapsed() * WindowPerMillisecond, m_window));
@@ -66,6 +64,20 @@ int CommandChannel::open(Session &session)
                  m_handle ? Error::Kind::Failed : Error::Kind::Refused));
     }
     return 0;
+}
+
+int CommandChannel::startCommand()
+{
+    if (m_inTerminal && m_stage != Stage::Starting) {
+        m_stage = Stage::AskingForTerminal;
+        if (const int code = libssh2_channel_request_pty(m_handle, "dumb"); code != 0)
+            return code;
+    }
+    m_stage = Stage::Starting;
+    if (m_inTerminal)
+        return libssh2_channel_shell(m_handle);
+    return libssh2_channel_process_startup(m_handle, "exec", 4, m_command.constData(),
+                                           static_cast<unsigned>(m_command.size()));
 }
 
 int CommandChannel::exchange()

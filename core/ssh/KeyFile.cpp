@@ -4,6 +4,7 @@
 #include "core/base/Tr.h"
 
 #include <QDataStream>
+#include <QFile>
 
 namespace trainscope {
 
@@ -38,16 +39,18 @@ void readOpenSshHeader(KeyFile &key)
 
 } // namespace
 
+std::optional<PublicKey> readPublicKey(const QString &path)
+{
+    return parsePublicLine(readSmallFile(path, MaxKeyBytes).value_or(QByteArray()));
+}
+
 Result<KeyFile> KeyFile::load(const QString &path)
 {
     Result<QByteArray> text = readSmallFile(path, MaxKeyBytes);
+    KeyFile key{.path = path, .publicKey = readPublicKey(path + ".pub")};
     if (!text)
-        return fail(text.error());
-    const auto beside = [&path](const QString &suffix) {
-        return readSmallFile(path + suffix, MaxKeyBytes).value_or(QByteArray());
-    };
+        return key.publicKey && !QFile::exists(path) ? Result<KeyFile>(key) : fail(text.error());
 
-    KeyFile key{path};
     const qsizetype start = text->indexOf("-----BEGIN");
     if (start < 0 || !text->contains("PRIVATE KEY-----")) {
         key.publicKey = parsePublicLine(*text);
@@ -59,8 +62,6 @@ Result<KeyFile> KeyFile::load(const QString &path)
 
     key.text = text->mid(start).replace('\r', "").trimmed() + '\n';
     key.encrypted = key.text.contains("ENCRYPTED");
-    key.publicKey = parsePublicLine(beside(".pub"));
-    key.certificate = beside("-cert.pub");
     if (key.text.startsWith("-----BEGIN OPENSSH"))
         readOpenSshHeader(key);
     return key;

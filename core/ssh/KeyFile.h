@@ -14,10 +14,12 @@ struct KeyFile
     bool encrypted = false;
     /// Known without a passphrase: from inside an OpenSSH file, or from a ".pub" beside the key.
     std::optional<PublicKey> publicKey;
-    /// The line of a "-cert.pub" beside the key.
-    QByteArray certificate;
 
+    /// Where only the ".pub" exists, it names a key in the agent.
     static Result<KeyFile> load(const QString &path);
 };
+
+/// The key or certificate in a file of one line, as `ssh-keygen` writes it.
+std::optional<PublicKey> readPublicKey(const QString &path);
 
 } // namespace trainscope

@@ -1,7 +1,6 @@
 #include "core/ssh/KnownHosts.h"
 
 #include "core/base/Files.h"
-#include "core/ssh/SshConfigReader.h"
 
 #include <QDir>
 #include <QMessageAuthenticationCode>
@@ -17,6 +16,41 @@ constexpr qint64 MaxFileBytes = 64 << 20;
 QByteArrayList linesOf(const QString &file)
 {
     return readSmallFile(file, MaxFileBytes).value_or(QByteArray()).split('\n');
+}
+
+bool matchesPattern(QStringView name, QStringView pattern)
+{
+    qsizetype n = 0;
+    qsizetype p = 0;
+    qsizetype star = -1;
+    qsizetype resume = 0;
+    while (n < name.size()) {
+        if (p < pattern.size() && pattern[p] == u'*') {
+            star = ++p;
+            resume = n;
+        } else if (p < pattern.size() && (pattern[p] == u'?' || pattern[p].toLower() == name[n].toLower())) {
+            ++p;
+            ++n;
+        } else if (star >= 0) {
+            p = star;
+            n = ++resume;
+        } else {
+            return false;
+        }
+    }
+    return std::ranges::all_of(pattern.mid(p), [](QChar c) { return c == u'*'; });
+}
+
+/// Whether `name` fits a list of OpenSSH patterns, with "*", "?" and "!".
+bool matchesPatterns(const QString &name, const QStringList &patterns)
+{
+    bool matched = false;
+    for (const QString &pattern : patterns) {
+        if (pattern.startsWith(u'!') && matchesPattern(name, QStringView(pattern).mid(1)))
+            return false;
+        matched = matched || matchesPattern(name, pattern);
+    }
+    return matched;
 }
 
 QByteArray hashedName(const QString &name, const QByteArray &salt)
@@ -58,6 +92,8 @@ KnownHosts::KnownHosts(SshEndpoint endpoint)
                 m_keys += PublicKey{QByteArray::fromBase64(fields[2])};
             else if (marker == "@revoked")
                 m_revoked += PublicKey{QByteArray::fromBase64(fields[2])};
+            else if (marker == "@cert-authority")
+                m_hasAuthority = true;
         }
     }
 }

@@ -10,6 +10,11 @@ struct PublicKey
     QByteArray blob;
 
     QByteArray type() const;
+    /// Of a security key, which signs in a form of its own.
+    bool isOfToken() const { return type().startsWith("sk-"); }
+    bool isCertificate() const { return type().endsWith("-cert-v01@openssh.com"); }
+    /// Whether this is `key`, or a certificate for it.
+    bool holds(const PublicKey &key) const { return blob.contains(key.blob.mid(4 + key.type().size())); }
     /// As `ssh-keygen -l` prints it.
     QString fingerprint() const;
     bool operator==(const PublicKey &) const = default;
@@ -29,6 +34,9 @@ public:
     /// The key types on record, so that the server can be asked for one of those.
     QByteArrayList types() const;
 
+    /// Whether a @cert-authority line covers the server. libssh2 cannot check a host certificate.
+    bool hasAuthority() const { return m_hasAuthority; }
+
     /// Records `key` in place of the server's other keys in the user's files. Other lines stay as they are.
     Result<> trust(const PublicKey &key) const;
 
@@ -39,6 +47,7 @@ private:
     SshEndpoint m_endpoint;
     QList<PublicKey> m_keys;
     QList<PublicKey> m_revoked;
+    bool m_hasAuthority = false;
 };
 
 } // namespace trainscope

@@ -20,10 +20,14 @@ struct SecretQuestion
     QString subject; ///< "user@host:port", or a key file's path.
     QString prompt;  ///< What the server asked, as plain text.
     bool echo = false;
-    bool again = false; ///< The last answer was wrong.
+    bool again = false;    ///< The last answer was wrong.
+    bool isOfJump = false; ///< It does not come from the host itself, but from one on the way.
 
     /// Passwords and passphrases stay valid; the answer to a challenge is good once.
     bool isReusable() const { return kind != Kind::Challenge; }
+
+    /// Whether a server's prompt wants the account's password, and not a code or a new password.
+    static bool isPasswordPrompt(const QString &prompt);
 };
 
 /// Answers what a login needs to know. Called on the main thread. To decline, reply with an error: it becomes the
@@ -39,6 +43,10 @@ public:
     virtual void secretJudged(const SecretQuestion &question, bool accepted) = 0;
     /// The login goes on, but the user should know.
     virtual void warn(const Error &problem) = 0;
+    /// What a server or a proxy says during the login, such as an address to visit. The host's status has it too.
+    virtual void tell(const QString &) {}
+    /// Whether a program gives the answers, so that asking again troubles nobody.
+    virtual bool isUnattended() const { return false; }
 };
 
 } // namespace trainscope

@@ -1,6 +1,7 @@
 #include "core/ssh/Mailbox.h"
 
 #include "core/ssh/CommandChannel.h"
+#include "core/ssh/SftpFiles.h"
 
 namespace trainscope {
 
@@ -11,19 +12,22 @@ void Mailbox::post(std::unique_ptr<Channel> channel)
         channel->lose(*m_end);
     else
         m_channels.push_back(std::move(channel));
-    m_waiter.wake();
+    m_waiter->wake();
 }
 
-std::shared_ptr<Pipe> Mailbox::start(const QByteArray &command, unsigned window, std::function<void()> wakeUser)
+std::shared_ptr<Pipe> Mailbox::start(const RemoteCommand &command)
 {
-    auto pipe = std::make_shared<Pipe>(
-        [mailbox = weak_from_this()] {
-            if (const std::shared_ptr<Mailbox> self = mailbox.lock())
-                self->m_waiter.wake();
-        },
-        std::move(wakeUser));
-    post(std::make_unique<CommandChannel>(command, pipe, window));
+    std::shared_ptr<Pipe> pipe = command.makePipe([mailbox = weak_from_this()] {
+        if (const std::shared_ptr<Mailbox> self = mailbox.lock())
+            self->m_waiter->wake();
+    });
+    post(std::make_unique<CommandChannel>(command, pipe));
     return pipe;
+}
+
+Result<std::unique_ptr<RemoteFiles>> Mailbox::openSftp(const Stop &stop)
+{
+    return SftpFiles::open(shared_from_this(), stop);
 }
 
 std::vector<std::unique_ptr<Channel>> Mailbox::take()

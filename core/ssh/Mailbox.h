@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Waiter.h"
-#include "core/host/Pipe.h"
+#include "core/ssh/Carrier.h"
 #include "core/ssh/Channel.h"
 
 #include <memory>
@@ -9,15 +9,15 @@
 
 namespace trainscope {
 
-/// How other threads reach a connection's thread. It may outlive the connection.
-class Mailbox : public std::enable_shared_from_this<Mailbox>
+/// How other threads reach the thread of a libssh2 connection.
+class Mailbox : public Carrier, public std::enable_shared_from_this<Mailbox>
 {
 public:
-    Waiter &waiter() { return m_waiter; }
+    Waiter &waiter() { return *m_waiter; }
 
     void post(std::unique_ptr<Channel> channel);
-    /// Hands `command` to the account's login shell, once logged in.
-    std::shared_ptr<Pipe> start(const QByteArray &command, unsigned window, std::function<void()> wakeUser = {});
+    std::shared_ptr<Pipe> start(const RemoteCommand &command) override;
+    Result<std::unique_ptr<RemoteFiles>> openSftp(const Stop &stop) override;
 
     // For the connection's thread.
     std::vector<std::unique_ptr<Channel>> take();
@@ -25,7 +25,7 @@ public:
     void close(const Error &error);
 
 private:
-    Waiter m_waiter;
+    const std::shared_ptr<Waiter> m_waiter = std::make_shared<Waiter>();
     std::mutex m_mutex;
     std::vector<std::unique_ptr<Channel>> m_channels;
     std::optional<Error> m_end;

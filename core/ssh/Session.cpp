@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/base/Tr.h"
 #include "core/base/Waiter.h"
+#include "core/ssh/LoginQuestions.h"
 
 #include <cerrno>
 #include <limits>
@@ -91,6 +92,7 @@ Session::Session(SshEndpoint endpoint, std::unique_ptr<Transport> transport, Wai
     m_handle = libssh2_session_init_ex(nullptr, nullptr, nullptr, this);
     Q_CHECK_PTR(m_handle);
     libssh2_session_set_blocking(m_handle, 0);
+    libssh2_session_set_read_timeout(m_handle, 2 * std::chrono::seconds(LoginQuestions::Patience).count());
     installCallbacks();
 }
 
@@ -187,7 +189,9 @@ Result<std::unique_ptr<Transport>> Session::tunnel(std::unique_ptr<Session> sess
 Result<int> Session::complete(const std::function<int()> &call)
 {
     int code = 0;
+    const QDeadlineTimer pause(LoginQuestions::PersonsPause);
     const auto answered = [&] {
+        m_waitedForPerson = m_waitedForPerson || (m_transport->awaitsPerson() && pause.hasExpired());
         // libssh2 can return EAGAIN while bytes that have arrived are still unread.
         qint64 before = 0;
         do {
@@ -197,14 +201,17 @@ Result<int> Session::complete(const std::function<int()> &call)
         return code != LIBSSH2_ERROR_EAGAIN || m_ended;
     };
     // The clock restarts at each sign of life, so the time that a person takes over a prompt does not count.
-    for (;;) {
+    for (QDeadlineTimer patience(LoginQuestions::Patience);;) {
         const qint64 before = m_bytesReceived;
         const Result<> waited = m_waiter.until(answered, QDeadlineTimer(m_endpoint.connectTimeout),
                                                {Tr::tr("%1 stopped answering.").arg(m_endpoint.label()),
                                                 Tr::tr("Check the network."), Error::Kind::Unreachable});
         if (waited)
             return m_ended && code != 0 ? fail(lost()) : Result<int>(code);
-        if (waited.error().kind == Error::Kind::Cancelled || m_bytesReceived == before)
+        if (m_bytesReceived != before)
+            patience.setRemainingTime(LoginQuestions::Patience);
+        const bool waitsOn = (m_isPatient || m_transport->awaitsPerson()) && !patience.hasExpired();
+        if (waited.error().kind == Error::Kind::Cancelled || (m_bytesReceived == before && !waitsOn))
             return fail(waited.error());
     }
 }

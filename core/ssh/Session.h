@@ -27,6 +27,11 @@ public:
     /// Repeats a non-blocking libssh2 call until it has an answer, and yields its return code. Fails if the link does.
     Result<int> complete(const std::function<int()> &call);
 
+    /// While it is set, complete() waits as long as a person may need, and not just for the ConnectTimeout.
+    void setPatient(bool isPatient) { m_isPatient = isPatient; }
+    /// Whether the handshake had to wait for the user to visit an address.
+    bool waitedForPerson() const { return m_waitedForPerson; }
+
     static Session &of(void **abstract) { return *static_cast<Session *>(*abstract); }
     LIBSSH2_SESSION *handle() const { return m_handle; }
     const SshEndpoint &endpoint() const { return m_endpoint; }
@@ -43,7 +48,8 @@ public:
     /// The same, after saying goodbye. From here libssh2 sees a dead link, so it waits for nothing.
     void disconnect();
 
-    /// Answers keyboard-interactive prompts, during a login.
+    /// These take the parts of keyboard-interactive, during a login: a message that asks nothing, and a prompt.
+    std::function<void(const QString &message)> messageHandler;
     std::function<QString(const QString &prompt, bool echo)> challengeHandler;
 
 private:
@@ -56,6 +62,8 @@ private:
     LIBSSH2_SESSION *m_handle = nullptr;
     qint64 m_bytesReceived = 0;
     bool m_ended = false;
+    bool m_isPatient = false;
+    bool m_waitedForPerson = false;
     QString m_farewell;
 };
 

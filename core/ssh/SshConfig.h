@@ -15,6 +15,7 @@ struct SshEndpoint
     QString hostName;
     int port = 22;
     QString user;
+    QString promptName; ///< The host, as OpenSSH's prompts call it.
     QString proxyCommand;
     std::chrono::seconds connectTimeout{20};
 
@@ -22,7 +23,9 @@ struct SshEndpoint
     QStringList identityFiles;
     bool identitiesAreDefaults = false;
     bool identitiesOnly = false;
-    QString agentSocket; ///< Empty for the environment's agent, "none" for no agent.
+    QStringList certificateFiles;
+    bool usesKerberos = false; ///< Debian and Red Hat turn it on for everybody.
+    QString agentSocket;       ///< Empty for the environment's agent, "none" for no agent.
     bool batchMode = false;
 
     QString knownHostsName;      ///< "host" or "[host]:port".
@@ -31,14 +34,14 @@ struct SshEndpoint
     NewKeys newKeys = NewKeys::Ask;
     bool hashKnownHosts = false;
 
+    QString controlPath;    ///< Where a ControlMaster would listen.
+    QString openSshKeyword; ///< A setting that only OpenSSH can follow, if there is one.
+
     /// "user@host:port", which also names the login's secrets.
     QString label() const { return SshTarget{hostName, user, port}.label(); }
 };
 
-/// The servers to log in to, in order: the jump hosts, then the target. Reads the config files.
+/// The servers to log in to, in order: the jump hosts, then the target. Blocks.
 Result<std::vector<SshEndpoint>> resolveRoute(const SshTarget &target);
-
-/// The aliases that a config defines, without patterns. An empty `configFile` means the user's own.
-QStringList configuredHosts(const QString &configFile);
 
 } // namespace trainscope

@@ -1,63 +1,77 @@
 #include "core/ssh/SshConnection.h"
 
 #include "core/base/OwnThread.h"
-#include "core/host/Link.h"
+#include "core/host/Host.h"
 #include "core/host/PipeProcess.h"
 #include "core/ssh/ChannelPump.h"
+#include "core/ssh/ClientChoice.h"
 #include "core/ssh/Login.h"
+#include "core/ssh/LoginMemory.h"
 #include "core/ssh/Mailbox.h"
+#include "core/ssh/OpenSshLogin.h"
 #include "core/ssh/Session.h"
-#include "core/ssh/SftpFiles.h"
 
 namespace trainscope {
 
 using Clock = std::chrono::steady_clock;
+using Route = std::vector<SshEndpoint>;
 
 namespace {
+
+/// The login shell may be fish or tcsh, and takes this line as it took the one inside it.
+QByteArray lineIn(const QString &container, const QString &command)
+{
+    return (container.isEmpty() ? command : "docker exec -i " + container + u' ' + command).toUtf8();
+}
 
 class SshLink : public Link
 {
 public:
-    SshLink(std::shared_ptr<Mailbox> mailbox, unsigned window)
-        : m_mailbox(std::move(mailbox))
-        , m_window(window)
+    SshLink(std::shared_ptr<Carrier> carrier, QString container, RemoteCommand form)
+        : m_carrier(std::move(carrier))
+        , m_container(std::move(container))
+        , m_form(std::move(form))
     {}
 
     std::shared_ptr<Pipe> start(const QString &command) override
     {
-        return m_mailbox->start(command.toUtf8(), m_window);
+        return m_carrier->start({lineIn(m_container, command), m_form.inTerminal, m_form.window});
     }
     Result<std::unique_ptr<RemoteFiles>> openSftp(const Stop &stop) override
     {
-        return SftpFiles::open(m_mailbox, stop);
+        // SFTP would show the files outside the container.
+        return m_container.isEmpty() ? m_carrier->openSftp(stop) : fail(noSftp());
     }
 
 private:
-    std::shared_ptr<Mailbox> m_mailbox;
-    unsigned m_window;
+    std::shared_ptr<Carrier> m_carrier;
+    QString m_container;
+    RemoteCommand m_form;
 };
 
 } // namespace
 
-/// The connection's thread: logs in, then serves channels. It reaches the main thread only by posting to its owner.
+/// The connection's thread: logs in, then serves commands. It reaches the main thread only by posting to its owner.
 class SshConnection::Worker : public LoginQuestions
 {
 public:
-    Worker(SshConnection &owner, LoginPrompter &prompter, std::chrono::milliseconds keepaliveInterval)
+    Worker(SshConnection &owner, SshTarget target, std::chrono::milliseconds keepaliveInterval)
         : m_owner(&owner)
-        , m_prompter(prompter)
+        , m_memory(owner.m_memory)
+        , m_target(std::move(target))
+        , m_way(m_memory.way())
         , m_keepaliveInterval(keepaliveInterval)
-        , m_mailbox(owner.m_mailbox)
         , m_waiter(m_mailbox->waiter())
     {}
 
-    void run(const SshTarget &target)
+    void run()
     {
         m_waiter.attach();
-        const Result<> result = logIn(target).and_then([this](const auto &session) { return serve(*session); });
+        const Error error = connectAndServe().error();
         m_waiter.detach();
-        m_mailbox->close({result.error().cause, result.error().remedy, Error::Kind::Unreachable});
-        toOwner([this, error = result.error()] { emit m_owner->ended(error); });
+        m_mailbox->close({error.cause, error.remedy, Error::Kind::Unreachable});
+        note(error.cause);
+        toOwner([this, error] { emit m_owner->ended(error); });
     }
 
     // These are for the main thread.
@@ -77,29 +91,61 @@ private:
             Qt::QueuedConnection);
     }
 
-    Result<std::unique_ptr<Session>> logIn(const SshTarget &target)
+    /// Returns only with an error, as all that serve do.
+    Result<> connectAndServe()
     {
-        const Result<std::vector<SshEndpoint>> route = resolveRoute(target);
-        if (!route)
-            return fail(route.error());
+        const Result<Route> route = m_target.launcher.isEmpty() ? resolveRoute(m_target) : Route();
+        TRY(route);
+        Result<ClientChoice> choice = ClientChoice::of(m_target, *route, m_way.openSshReason);
+        TRY(choice);
+        if (choice->openSshReason.isEmpty()) {
+            noteClient(Tr::tr("Connecting with the built-in client, libssh2."), false);
+            const Result<std::unique_ptr<Session>> session = logIn(*route, *choice);
+            if (choice->openSshReason.isEmpty())
+                return session.and_then([this](const std::unique_ptr<Session> &own) { return serve(*own); });
+            toOwner([this, reason = choice->openSshReason] { m_memory.way().openSshReason = reason; });
+        }
+
+        const Error sentences{Tr::tr("Connecting with your own %1.").arg(m_target.launcher.value(0, "ssh")),
+                              choice->openSshReason};
+        noteClient(sentences.text(), true);
+        OpenSshLogin login({m_target, *route, choice->usersMaster, m_way.inTerminal}, *this, m_waiter);
+        TRY(login.logIn());
+        announce(login.carrier());
+        return fail(login.serve(m_keepaliveInterval, [this] { m_lastHeard = Clock::now(); }));
+    }
+
+    /// It changes the choice where OpenSSH should go on.
+    Result<std::unique_ptr<Session>> logIn(const Route &route, ClientChoice &choice)
+    {
         std::unique_ptr<Session> session;
-        for (const SshEndpoint &endpoint : *route) {
-            auto transport =
-                session ? Session::tunnel(std::exchange(session, {}), endpoint) : openTransport(endpoint, m_waiter);
-            if (!transport)
-                return fail(transport.error());
+        for (const SshEndpoint &endpoint : route) {
+            note(Tr::tr("Connecting to %1…").arg(endpoint.label()));
+            auto transport = session ? Session::tunnel(std::exchange(session, {}), endpoint)
+                                     : openTransport(endpoint, m_waiter, *this);
+            TRY(transport);
             session = std::make_unique<Session>(endpoint, std::move(*transport), m_waiter);
-            if (const Result<> login = Login(*session, *this).run(); !login)
-                return fail(login.error());
+            Login login(*session, *this,
+                        {.isOfJump = &endpoint != &route.back(), .mayLeaveToOpenSsh = choice.mayChange});
+            const Result<> result = login.run();
+            choice.openSshReason = login.openSshReason();
+            TRY(result);
         }
         return session;
     }
 
-    /// Returns only with an error.
-    Result<> serve(Session &session)
+    void announce(const std::shared_ptr<Carrier> &carrier)
     {
         m_lastHeard = Clock::now();
-        toOwner([this] { emit m_owner->loggedIn(); });
+        toOwner([this, carrier] {
+            m_owner->m_carrier = carrier;
+            emit m_owner->loggedIn();
+        });
+    }
+
+    Result<> serve(Session &session)
+    {
+        announce(m_mailbox);
         libssh2_keepalive_config(session.handle(), 1, 2);
 
         ChannelPump channels(session);
@@ -142,38 +188,61 @@ private:
 
     Result<> confirmHostKey(const HostKeyQuestion &question) override
     {
-        return ask<void>([this, question](Reply<void> reply) { m_prompter.confirmHostKey(question, reply); });
+        return ask<void>([this, question](Reply<void> reply) { m_memory.confirmHostKey(question, reply); });
     }
 
     Result<QString> askSecret(const SecretQuestion &question) override
     {
-        return ask<QString>([this, question](Reply<QString> reply) { m_prompter.askSecret(question, reply); });
+        return ask<QString>([this, question](Reply<QString> reply) { m_memory.askSecret(question, reply); });
     }
 
     void secretJudged(const SecretQuestion &question, bool accepted) override
     {
-        toOwner([this, question, accepted] { m_prompter.secretJudged(question, accepted); });
+        toOwner([this, question, accepted] { m_memory.secretJudged(question, accepted); });
     }
 
     void warn(const Error &problem) override
     {
-        toOwner([this, problem] { m_prompter.warn(problem); });
+        toOwner([this, problem] { m_memory.warn(problem); });
+    }
+
+    void tell(const QString &text) override
+    {
+        toOwner([this, text] { m_memory.tell(text); });
+    }
+
+    void note(const QString &step) override
+    {
+        toOwner([this, step] { m_memory.note(step); });
+    }
+
+    void notePerson() override
+    {
+        toOwner([this] { m_memory.notePerson(); });
+    }
+
+    void noteClient(const QString &description, bool isOpenSsh)
+    {
+        toOwner([=, this] { m_memory.noteClient(description, isOpenSsh); });
     }
 
     const QPointer<SshConnection> m_owner;
-    LoginPrompter &m_prompter;
+    LoginMemory &m_memory; ///< For the main thread.
+    const SshTarget m_target;
+    const LoginMemory::Way m_way;
     const std::chrono::milliseconds m_keepaliveInterval;
-    const std::shared_ptr<Mailbox> m_mailbox;
+    const std::shared_ptr<Mailbox> m_mailbox = std::make_shared<Mailbox>();
     Waiter &m_waiter;
     std::atomic<Clock::time_point> m_lastHeard = Clock::now();
     std::mutex m_mutex;
 };
 
-SshConnection::SshConnection(SshTarget target, LoginPrompter &prompter, std::chrono::milliseconds keepaliveInterval)
-    : m_mailbox(std::make_shared<Mailbox>())
-    , m_worker(std::make_shared<Worker>(*this, prompter, keepaliveInterval))
+SshConnection::SshConnection(SshTarget target, LoginMemory &memory, std::chrono::milliseconds keepaliveInterval)
+    : m_container(target.container)
+    , m_memory(memory)
+    , m_worker(std::make_shared<Worker>(*this, std::move(target), keepaliveInterval))
 {
-    runOnOwnThread("ssh", [worker = m_worker, target = std::move(target)] { worker->run(target); });
+    runOnOwnThread("ssh", [worker = m_worker] { worker->run(); });
 }
 
 SshConnection::~SshConnection()
@@ -183,14 +252,19 @@ SshConnection::~SshConnection()
 
 std::unique_ptr<Process> SshConnection::start(const QString &command)
 {
+    if (!m_carrier)
+        return PipeProcess::failing(Host::notConnected());
     return std::make_unique<PipeProcess>([&](std::function<void()> wakeUser) {
-        return m_mailbox->start(command.toUtf8(), LIBSSH2_CHANNEL_WINDOW_DEFAULT, std::move(wakeUser));
+        return m_carrier->start({.line = lineIn(m_container, command),
+                                 .inTerminal = m_memory.way().inTerminal,
+                                 .wakeUser = std::move(wakeUser)});
     });
 }
 
 std::shared_ptr<Link> SshConnection::link(unsigned window) const
 {
-    return std::make_shared<SshLink>(m_mailbox, window);
+    return std::make_shared<SshLink>(m_carrier, m_container,
+                                     RemoteCommand{.inTerminal = m_memory.way().inTerminal, .window = window});
 }
 
 std::chrono::milliseconds SshConnection::silence() const

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/host/Process.h"
-#include "core/ssh/LoginPrompter.h"
 #include "core/ssh/SshTarget.h"
 
 #include <chrono>
@@ -9,20 +8,21 @@
 
 namespace trainscope {
 
+class Carrier;
 class Link;
-class Mailbox;
+class LoginMemory;
 
 /// One login to one host, for as long as the link lasts. The object lives on the main thread and starts a thread, which
-/// alone touches libssh2. Destroying it ends the connection at once, whatever the host is doing.
+/// alone touches libssh2 or watches OpenSSH. Destroying it ends the connection at once, whatever the host is doing.
 class SshConnection : public QObject
 {
     Q_OBJECT
 
 public:
-    SshConnection(SshTarget target, LoginPrompter &prompter, std::chrono::milliseconds keepaliveInterval);
+    SshConnection(SshTarget target, LoginMemory &memory, std::chrono::milliseconds keepaliveInterval);
     ~SshConnection() override;
 
-    /// Hands `command` to the account's login shell, once logged in.
+    /// Hands `command` to the account's login shell. It fails before the login is made.
     std::unique_ptr<Process> start(const QString &command);
 
     /// `window` is how many bytes may be under way to each command.
@@ -37,8 +37,10 @@ signals:
 
 private:
     class Worker;
-    std::shared_ptr<Mailbox> m_mailbox;
 
+    QString m_container;
+    LoginMemory &m_memory;
+    std::shared_ptr<Carrier> m_carrier; ///< Once logged in.
     std::shared_ptr<Worker> m_worker;
 };
 

@@ -10,20 +10,30 @@ using State = HostStatus::State;
 namespace {
 /// Log lines wait behind this many bytes of a transfer that shares their connection.
 constexpr unsigned SharedWindow = 2 << 20;
+
+QString personsRemedy()
+{
+    return SshHost::tr("This login needs you, so it is not repeated until you connect again.");
+}
+
 } // namespace
 
 SshHost::SshHost(SshTarget target, LoginPrompter &prompter, LinkTiming timing, QObject *parent)
     : ShellHost(parent)
     , m_target(std::move(target))
-    , m_prompter(prompter)
+    , m_login(prompter)
     , m_timing(timing)
     , m_retryDelay(timing.firstRetry)
-    , m_bulk(*this, timing)
+    , m_bulk(m_login, timing)
 {
     m_retry.setSingleShot(true);
     m_watchdog.setInterval(timing.stale / 6);
     connect(&m_retry, &QTimer::timeout, this, &SshHost::open);
     connect(&m_watchdog, &QTimer::timeout, this, &SshHost::checkLink);
+    connect(&m_login, &LoginMemory::noticeChanged, this, [this] {
+        if (status().state == State::Connecting)
+            setStatus({.state = State::Connecting, .error = status().error, .notice = m_login.notice()});
+    });
 }
 
 SshHost::~SshHost()
@@ -31,13 +41,21 @@ SshHost::~SshHost()
     dropConnection();
 }
 
+void SshHost::setTarget(SshTarget target)
+{
+    m_target = std::move(target);
+    m_login.way() = {};
+}
+
 void SshHost::open()
 {
     if (m_connection && status().state != State::Stale)
         return;
     dropConnection();
-    m_connection = std::make_unique<SshConnection>(m_target, static_cast<LoginPrompter &>(*this), m_timing.keepalive);
+    m_login.startOver();
+    m_connection = std::make_unique<SshConnection>(m_target, m_login, m_timing.keepalive);
     connect(m_connection.get(), &SshConnection::loggedIn, this, [this] {
+        m_login.noteSuccess();
         attachShell();
         m_watchdog.start();
     });
@@ -60,8 +78,15 @@ void SshHost::close()
 
 void SshHost::openLink(Reply<std::shared_ptr<Link>> reply)
 {
-    if (m_needsCode && isLive()) {
+    // A launcher takes long to start.
+    if (isLive() && (!m_login.canLogInTwice() || !m_target.launcher.isEmpty())) {
         reply.post(m_connection->link(SharedWindow));
+        return;
+    }
+    if (m_login.needsPerson() && !m_bulk.isOpen()) {
+        // A host that was opened will be live again when the user has logged in.
+        const Error::Kind kind = status().state == State::Offline ? Error::Kind::Failed : Error::Kind::Unreachable;
+        reply.post(fail(tr("The connection to %1 was lost.").arg(m_target.label()), personsRemedy(), kind));
         return;
     }
     m_bulk.open(m_target, {this, [this, reply](const Result<std::shared_ptr<Link>> &link) {
@@ -91,15 +116,39 @@ void SshHost::shellReady()
 
 void SshHost::shellLost(const Error &error)
 {
+    if (status().state == State::Connecting && switchToTerminal(error)) {
+        // OpenSSH's login has ended with the command that was refused.
+        if (m_login.usesOpenSsh()) {
+            dropConnection();
+            open();
+        } else {
+            attachShell();
+        }
+        m_login.note(tr("The host gives only a terminal, so commands run in one."));
+        return;
+    }
     dropConnection();
     if (error.kind != Error::Kind::Unreachable) {
         setStatus({State::Failed, error});
+        return;
+    }
+    if (m_login.needsPerson()) {
+        setStatus({State::Failed, Error{error.cause, personsRemedy()}});
         return;
     }
     const std::chrono::milliseconds delay = m_retryDelay;
     m_retryDelay = std::min(delay * 2, m_timing.longestRetry);
     m_retry.start(delay);
     setStatus({State::Waiting, error, QDeadlineTimer(delay)});
+}
+
+bool SshHost::switchToTerminal(const Error &refusal)
+{
+    if (m_login.way().inTerminal || refusal.kind != Error::Kind::NeedsTerminal)
+        return false;
+    m_login.way().inTerminal = true;
+    m_bulk.close();
+    return true;
 }
 
 void SshHost::checkLink()
@@ -119,32 +168,6 @@ void SshHost::checkLink()
     else if (!starting)
         setStatus(linkSilent || shellSilence() >= m_timing.stale ? HostStatus{State::Stale, error}
                                                                  : HostStatus{State::Live});
-}
-
-void SshHost::confirmHostKey(const HostKeyQuestion &question, Reply<void> reply)
-{
-    m_prompter.confirmHostKey(question, std::move(reply));
-}
-
-void SshHost::askSecret(const SecretQuestion &question, Reply<QString> reply)
-{
-    m_needsCode = m_needsCode || !question.isReusable();
-    if (question.isReusable() && m_secrets.contains(question.subject)) {
-        reply.post(m_secrets[question.subject]);
-        return;
-    }
-    m_prompter.askSecret(question, {reply.context(), [this, question, reply](const Result<QString> &secret) {
-                                        if (secret && question.isReusable())
-                                            m_secrets.insert(question.subject, *secret);
-                                        reply.send(secret);
-                                    }});
-}
-
-void SshHost::secretJudged(const SecretQuestion &question, bool accepted)
-{
-    if (!accepted)
-        m_secrets.remove(question.subject);
-    m_prompter.secretJudged(question, accepted);
 }
 
 } // namespace trainscope

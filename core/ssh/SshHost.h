@@ -3,10 +3,9 @@
 #include "core/host/Link.h"
 #include "core/host/ShellHost.h"
 #include "core/ssh/BulkConnection.h"
-#include "core/ssh/LoginPrompter.h"
+#include "core/ssh/LoginMemory.h"
 #include "core/ssh/SshTarget.h"
 
-#include <QHash>
 #include <QTimer>
 
 namespace trainscope {
@@ -14,8 +13,8 @@ namespace trainscope {
 class SshConnection;
 
 /// A host behind SSH, with one connection and a few shells for all its logs. When the link fails it connects again,
-/// with backoff; when a login is refused it stops. Secrets that worked stay in memory for those reconnections.
-class SshHost : public ShellHost, private LoginPrompter
+/// with backoff; it stops when a login is refused, or would need a person.
+class SshHost : public ShellHost
 {
     Q_OBJECT
 
@@ -24,7 +23,8 @@ public:
     ~SshHost() override;
 
     /// Takes effect at the next connection.
-    void setTarget(SshTarget target) { m_target = std::move(target); }
+    void setTarget(SshTarget target);
+    LoginMemory &login() { return m_login; }
 
     void open() override;
     void close() override;
@@ -33,28 +33,24 @@ public:
     bool transfersFiles() const override { return true; }
     /// It works on a host that was never opened too, and so on one without a shell.
     void openLink(Reply<std::shared_ptr<Link>> reply) override;
+    /// Runs later commands in a terminal, if `refusal` says that the host wants one. Yields whether that is news.
+    bool switchToTerminal(const Error &refusal);
 
 private:
-    /// OpenSSH allows ten channels. Four are shells, and one is left for a spare shell or a transfer.
-    int maxStreams() const override { return 5; }
+    /// OpenSSH allows ten channels. Four are shells, and one is left for a spare shell or a transfer. A login
+    /// through the user's ssh takes one more.
+    int maxStreams() const override { return m_login.usesOpenSsh() ? 4 : 5; }
     void shellReady() override;
     void shellLost(const Error &error) override;
     void checkLink();
     void dropConnection();
 
-    void confirmHostKey(const HostKeyQuestion &question, Reply<void> reply) override;
-    void askSecret(const SecretQuestion &question, Reply<QString> reply) override;
-    void secretJudged(const SecretQuestion &question, bool accepted) override;
-    void warn(const Error &problem) override { m_prompter.warn(problem); }
-
     SshTarget m_target;
-    LoginPrompter &m_prompter;
+    LoginMemory m_login;
     LinkTiming m_timing;
     std::chrono::milliseconds m_retryDelay;
     QTimer m_retry;
     QTimer m_watchdog;
-    QHash<QString, QString> m_secrets; ///< By subject.
-    bool m_needsCode = false;          ///< A second login would ask the user for another.
     std::unique_ptr<SshConnection> m_connection;
     BulkConnection m_bulk;
 };

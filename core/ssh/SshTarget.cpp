@@ -2,7 +2,6 @@
 
 #include "core/base/Files.h"
 #include "core/base/Tr.h"
-#include "core/host/ShellWords.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -11,7 +10,7 @@ namespace trainscope {
 
 namespace {
 
-constexpr qsizetype MaxCommandLength = 16 << 10;
+const QStringList ClientIds = {"auto", "builtin", "openssh"};
 
 QString example()
 {
@@ -32,6 +31,14 @@ QString absolute(const QString &path)
     return path.startsWith(u'~') || path.startsWith(u'%') || path == "none" ? path : QFileInfo(path).absoluteFilePath();
 }
 
+/// Of a remote command such as "docker exec -it trainer bash". Empty for any other.
+QString containerEnteredBy(const QString &command)
+{
+    static const QRegularExpression exec(R"(\Adocker (?:container )?exec(?: -[it]+| --interactive| --tty)* (\S+) )");
+    const QString name = exec.match(command).captured(1);
+    return isContainerName(name) ? name : QString();
+}
+
 /// Collects the options and operands of one command line.
 class CommandReader
 {
@@ -49,8 +56,10 @@ public:
         for (qsizetype i = 0; i < words.size(); ++i) {
             const QString &word = words[i];
             if (!word.startsWith(u'-')) {
-                if (m_isSsh && !operands.isEmpty())
-                    break; // The remote command starts here.
+                if (m_isSsh && !operands.isEmpty()) {
+                    m_target.container = containerEnteredBy(words.mid(i).join(u' '));
+                    break;
+                }
                 operands += word;
                 continue;
             }
@@ -115,6 +124,28 @@ QString SshTarget::label() const
     return (user.isEmpty() ? name : user + u'@' + name) + (port != 0 ? u':' + QString::number(port) : QString());
 }
 
+QString SshTarget::title() const
+{
+    return container.isEmpty() ? label() : QStringLiteral("%1 (%2)").arg(container, label());
+}
+
+QString clientId(SshTarget::Client client)
+{
+    return ClientIds.at(int(client));
+}
+
+std::optional<SshTarget::Client> clientWithId(const QString &id)
+{
+    const qsizetype index = ClientIds.indexOf(id.toLower());
+    return index < 0 ? std::nullopt : std::optional(SshTarget::Client(index));
+}
+
+bool isContainerName(const QString &text)
+{
+    static const QRegularExpression form(R"(\A[a-zA-Z0-9][a-zA-Z0-9_.-]*\z)");
+    return text.contains(form);
+}
+
 Result<SshTarget> parseDestination(const QString &text)
 {
     // Names end up in a ProxyCommand's shell line, so they may hold nothing that a shell would act on.
@@ -156,25 +187,14 @@ bool looksRemote(const QString &text)
     return form.match(text).hasMatch() && !QFileInfo(text).isAbsolute();
 }
 
-Result<SshAddress> parseSshCommand(const QString &text)
+Result<SshAddress> parseSshWords(QStringList words)
 {
-    if (text.size() > MaxCommandLength)
-        return fail(Tr::tr("The text is longer than %1 characters.").arg(MaxCommandLength), example());
-
-    // Web pages and chat programs turn quotes and dashes into typographic ones.
-    static const QRegularExpression dash(QStringLiteral("(?<=\\s)[–—−]"));
-    static const QRegularExpression quote(QStringLiteral("[“”]"));
-    static const QRegularExpression prompt(R"(\A\s*[$#>%]\s+)");
-    Result<QStringList> words = splitShellWords(QString(text).replace(dash, "-").replace(quote, "\"").remove(prompt));
-    if (!words)
-        return fail(words.error());
-
-    QString program = baseName(words->value(0)).toLower().remove(".exe");
+    QString program = baseName(words.value(0)).toLower().remove(".exe");
     if (program == "ssh" || program == "scp" || program == "sftp")
-        words->removeFirst();
+        words.removeFirst();
     else
         program = "ssh";
-    return CommandReader(program).read(*words);
+    return CommandReader(program).read(words);
 }
 
 } // namespace trainscope

@@ -5,6 +5,7 @@
 #include "core/base/Text.h"
 #include "core/base/Tr.h"
 #include "core/base/Waiter.h"
+#include "core/ssh/LoginQuestions.h"
 
 #include <QNetworkProxy>
 #include <QProcess>
@@ -64,10 +65,10 @@ private:
 class CommandTransport : public Transport
 {
 public:
-    explicit CommandTransport(const QString &command)
+    CommandTransport(const QString &command, LoginQuestions &user)
+        : m_user(user)
     {
-        QObject::connect(&m_process, &QProcess::readyReadStandardError, &m_process,
-                         [this] { m_errors = (m_errors + m_process.readAllStandardError()).right(300); });
+        QObject::connect(&m_process, &QProcess::readyReadStandardError, &m_process, [this] { takeErrors(); });
         QStringList arguments = platform::shellCommand(command);
         const QString program = arguments.takeFirst();
         m_process.start(program, arguments);
@@ -84,8 +85,10 @@ public:
 
     qint64 receive(std::span<char> buffer) override
     {
-        if (m_process.bytesAvailable() > 0)
+        if (m_process.bytesAvailable() > 0) {
+            m_hasAnswered = true;
             return m_process.read(buffer.data(), std::ssize(buffer));
+        }
         return m_process.state() == QProcess::NotRunning ? -1 : 0;
     }
 
@@ -101,17 +104,34 @@ public:
         return said.isEmpty() ? said : Tr::tr("The ProxyCommand said: \"%1\".").arg(said);
     }
 
+    bool awaitsPerson() const override { return m_namedAddress && !m_hasAnswered; }
+
 private:
+    void takeErrors()
+    {
+        const QByteArray bytes = m_process.readAllStandardError();
+        m_errors = (m_errors + bytes).right(300);
+        if (m_hasAnswered)
+            return;
+        m_user.tell(decodeText(viewOf(bytes)));
+        m_namedAddress = m_namedAddress || bytes.contains("https://") || bytes.contains("http://");
+    }
+
+    LoginQuestions &m_user;
+    bool m_hasAnswered = false;
+    bool m_namedAddress = false;
     QByteArray m_errors;
     QProcess m_process;
 };
 
 } // namespace
 
-Result<std::unique_ptr<Transport>> openTransport(const SshEndpoint &endpoint, Waiter &waiter)
+Result<std::unique_ptr<Transport>> openTransport(const SshEndpoint &endpoint, Waiter &waiter, LoginQuestions &user)
 {
-    if (!endpoint.proxyCommand.isEmpty())
-        return std::make_unique<CommandTransport>(endpoint.proxyCommand);
+    if (!endpoint.proxyCommand.isEmpty()) {
+        user.note(Tr::tr("Running the ProxyCommand: %1").arg(endpoint.proxyCommand));
+        return std::make_unique<CommandTransport>(endpoint.proxyCommand, user);
+    }
     auto socket = std::make_unique<SocketTransport>();
     if (const Result<> opened = socket->open(endpoint, waiter); !opened)
         return fail(opened.error());

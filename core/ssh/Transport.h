@@ -7,6 +7,7 @@
 
 namespace trainscope {
 
+class LoginQuestions;
 class Waiter;
 
 /// The byte stream under an SSH session: a socket, a proxy command, or a tunnel through a jump host. It belongs to
@@ -22,9 +23,11 @@ public:
     virtual void send(std::span<const char> bytes) = 0;
     /// What the other end said about why the stream ended, if anything.
     virtual QString diagnostics() { return {}; }
+    /// Whether a proxy has named an address to visit, so that its silence means that it waits for the user.
+    virtual bool awaitsPerson() const { return false; }
 };
 
-/// Connects by TCP, or starts the endpoint's ProxyCommand.
-Result<std::unique_ptr<Transport>> openTransport(const SshEndpoint &endpoint, Waiter &waiter);
+/// Connects by TCP, or starts the endpoint's ProxyCommand. The last argument must outlive the result.
+Result<std::unique_ptr<Transport>> openTransport(const SshEndpoint &endpoint, Waiter &waiter, LoginQuestions &user);
 
 } // namespace trainscope

@@ -11,7 +11,8 @@ namespace trainscope {
 namespace {
 
 // A name can hold a line end but not "//", and neither does a path from absolute().
-const QByteArray StatFunction = R"(st() { stat -L -c '//%s %Y %f %y %z|%n' "$@"; }; )";
+const QByteArray StatFunction = R"(if [ $stat_flag = -c ]; then form='//%s %Y %f %y %z|%n'
+else form='//%z %m %Xp %Fm %Fc|%N'; fi; st() { stat -L $stat_flag "$form" "$@"; }; )";
 
 // Each `stat` takes 200 paths at most, since a command line has a limit.
 const QByteArray WalkFunction = R"(walk() {
@@ -25,7 +26,7 @@ elif [ -e "$p" ]; then set -- "$@" "$p"; fi
 done; [ $# = 0 ] || st "$@"; return 0; }; )";
 constexpr int UnreadableFolder = 3;
 
-const QByteArray ProbeScript = R"(stat -L -c %s / >/dev/null || exit 1
+const QByteArray ProbeScript = R"(stat -L $stat_flag "$stat_form" / >/dev/null || exit 1
 for t in scp tail cat; do command -v $t >/dev/null && echo $t; done
 dd if=/dev/null iflag=skip_bytes,count_bytes 2>/dev/null && echo dd
 hashes() { case $("$@" </dev/null 2>/dev/null) in e3b0c44298fc1c14*) echo "hash $*";; *) false;; esac; }
@@ -82,7 +83,8 @@ QString reasonOf(const CommandOutput &result)
 /// The link still works, so another way may.
 bool isOfCommand(const Error &error)
 {
-    return error.kind == Error::Kind::Failed || error.kind == Error::Kind::Refused;
+    return error.kind == Error::Kind::Failed || error.kind == Error::Kind::Refused
+           || error.kind == Error::Kind::NeedsTerminal;
 }
 
 } // namespace
@@ -98,6 +100,8 @@ Result<std::unique_ptr<RemoteFiles>> ShellFiles::open(Link &link, const Stop &st
     files.reset();
     return link.openSftp(stop).map_error([&probed](Error error) {
         error.cause = probed.error().cause + u' ' + error.cause;
+        if (probed.error().kind == Error::Kind::NeedsTerminal)
+            error.kind = Error::Kind::NeedsTerminal;
         return error;
     });
 }
@@ -237,8 +241,9 @@ Result<QByteArrayList> ShellFiles::digests()
 Result<std::optional<qint64>> ShellFiles::freeBytes(const RemotePath &folder)
 {
     return m_shell
-        ->run("d=" + shellQuotedBytes(folder)
-              + R"(; until [ -d "$d/" ]; do d=${d%/*}; done; stat -f -c '%b %a %S' "$d/")")
+        ->run("d=" + shellQuotedBytes(folder) + R"(; until [ -d "$d/" ]; do d=${d%/*}; done
+if [ $stat_flag = -c ]; then stat -f -c '%b %a %S' "$d/"
+else df -Pk "$d/" | sed -n 's/.* \([0-9][0-9]*\)  *[0-9][0-9]*  *\([0-9][0-9]*\)  *[0-9][0-9]*% .*/\1 \2 1024/p'; fi)")
         .map([](const CommandOutput &result) {
             // Object storage that is mounted as a disk may report no blocks at all.
             const QByteArrayList fields = result.output.trimmed().split(' ');

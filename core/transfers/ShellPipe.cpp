@@ -94,11 +94,8 @@ Result<> ShellPipe::receive()
             return fail(m_received.end->error());
         if (m_received.end && m_greeting.isForever())
             return fail(Tr::tr("The shell on the host ended."), {}, Error::Kind::Unreachable);
-        if (m_received.end || m_greeting.hasExpired()) {
-            return fail(Tr::tr("The host would not run a shell. It said: \"%1\".")
-                            .arg(pathText(m_buffer.right(300) + m_received.errors).simplified()),
-                        Tr::tr("Check that \"ssh HOST sh\" works."));
-        }
+        if (m_received.end || m_greeting.hasExpired())
+            return fail(Host::noShell(pathText(m_buffer.right(300) + m_received.errors).simplified()));
         TRY(m_pipe->waitForOutput(m_stop, m_greeting));
         const QByteArray errors = m_received.errors;
         m_received = m_pipe->take();

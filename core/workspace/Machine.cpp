@@ -40,13 +40,19 @@ void Machine::setShutdownCommand(const QString &command)
     emit specChanged();
 }
 
+LoginMemory *Machine::login() const
+{
+    auto *ssh = qobject_cast<SshHost *>(m_host.get());
+    return ssh ? &ssh->login() : nullptr;
+}
+
 void Machine::setTarget(const SshTarget &target)
 {
     auto *ssh = qobject_cast<SshHost *>(m_host.get());
     if (!ssh || target == m_spec.target)
         return;
-    if (m_spec.name == m_spec.target.label())
-        m_spec.name = target.label();
+    if (m_spec.name == m_spec.target.title())
+        m_spec.name = target.title();
     m_spec.target = target;
     ssh->close();
     ssh->setTarget(target);

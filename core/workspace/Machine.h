@@ -9,6 +9,8 @@
 
 namespace trainscope {
 
+class LoginMemory;
+
 /// A host as the workspace has it: what is remembered about it, its connection, and the lookout that its runs share.
 class Machine : public QObject
 {
@@ -28,6 +30,8 @@ public:
     Kind kind() const { return m_kind; }
     const HostSpec &spec() const { return m_spec; }
     Host &host() const { return *m_host; }
+    /// Null unless it is behind SSH.
+    LoginMemory *login() const;
     Lookout &lookout() { return m_lookout; }
 
     ModelArts &modelArts() { return m_modelArts; }

@@ -171,15 +171,17 @@ Machine &Workspace::addMachine(const SshTarget &target)
 {
     for (const std::unique_ptr<Machine> &machine : m_machines) {
         const SshTarget &known = machine->spec().target;
-        if (machine->kind() != Machine::Kind::Ssh || known.label() != target.label())
+        const bool isSame = known.title() == target.title() && known.launcher == target.launcher;
+        if (machine->kind() != Machine::Kind::Ssh || !isSame)
             continue;
         // "host:path" on the command line names a host whose options were pasted earlier.
-        if (!target.options.isEmpty() || !target.configFile.isEmpty())
-            machine->setTarget(target);
+        SshTarget wanted = target.options.isEmpty() && target.configFile.isEmpty() ? known : target;
+        wanted.client = target.client == SshTarget::Client::Automatic ? known.client : target.client;
+        machine->setTarget(wanted);
         machine->setConnected(true);
         return *machine;
     }
-    Machine &machine = insertSsh({newId(), target.label(), target});
+    Machine &machine = insertSsh({newId(), target.title(), target});
     noteStructureChange();
     return machine;
 }

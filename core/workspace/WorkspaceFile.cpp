@@ -40,13 +40,18 @@ HostSpec readHost(const YAML::Node &node, QSet<QString> &ids)
     host.target = {yaml::required<QString>(node, "host"), yaml::optional<QString>(node, "user"),
                    yaml::optional(node, "port", 0), yaml::strings(node, "options"),
                    yaml::optional<QString>(node, "config_file")};
+    host.target.client = clientWithId(yaml::optional<QString>(node, "client")).value_or(SshTarget::Client::Automatic);
+    host.target.launcher = yaml::strings(node, "launcher");
+    host.target.container = yaml::optional<QString>(node, "container");
+    if (!host.target.container.isEmpty() && !isContainerName(host.target.container))
+        yaml::reject(node, Tr::tr("\"%1\" is not a container's name").arg(host.target.container));
     host.autoConnect = yaml::optional(node, "connect", true);
     host.shutdownCommand = yaml::optional<QString>(node, "shutdown_command");
     host.timeZone = yaml::optional<QString>(node, "time_zone");
     if (const Result<SshTarget> valid = parseDestination(host.target.label()); !valid)
         yaml::reject(node, valid.error().cause.chopped(1));
     if (host.name.isEmpty())
-        host.name = host.target.label();
+        host.name = host.target.title();
     return host;
 }
 
@@ -60,6 +65,9 @@ YAML::Node writeHost(const HostSpec &host)
     yaml::setUnless(node, "port", host.target.port);
     yaml::setStrings(node, "options", host.target.options);
     yaml::setUnless(node, "config_file", host.target.configFile);
+    yaml::setUnless(node, "client", clientId(host.target.client), clientId(SshTarget::Client::Automatic));
+    yaml::setStrings(node, "launcher", host.target.launcher);
+    yaml::setUnless(node, "container", host.target.container);
     yaml::setUnless(node, "connect", host.autoConnect, true);
     yaml::setUnless(node, "shutdown_command", host.shutdownCommand);
     yaml::setUnless(node, "time_zone", host.timeZone);

@@ -17,7 +17,7 @@ training code does not change.]])
 # The libraries are found by dpkg-shlibdeps. These are loaded at run time, so it cannot see them.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-translations-l10n")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-cjk, qt6-wayland")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-cjk, openssh-client, qt6-wayland")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gnome-keyring, kubernetes-client")
 
 set(CPACK_TRAINSCOPE_DEPS "${TRAINSCOPE_DEPS}")

@@ -13,14 +13,15 @@ build_packages=(
 test_packages=(
     openssh-client libnss-wrapper libpam-wrapper liboath0 libwrap0 libgssapi-krb5-2 libpcre2-32-0
     openssl tmux python3 zstd xz-utils bzip2 libmunge2 libhwloc15 libnuma1 libjson-c5 libreadline8
-    chromium chromium-driver
+    chromium chromium-driver libtomcrypt1 libtommath1 libkdb5-10 libkadm5srv-mit12 libgssrpc4 libss2 libverto-libev1
 )
 lint_packages=(clang-format-19 clang-tidy-22 python3)
 package_packages=(file xz-utils lintian appstream desktop-file-utils)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
 # Installing these would start a service or edit /etc, so they are unpacked under build/ instead.
 server_packages=(openssh-server libpam-oath busybox tcsh fish kubernetes-client
-    munge slurmctld slurmd slurm-client slurm-wlm-basic-plugins)
+    munge slurmctld slurmd slurm-client slurm-wlm-basic-plugins
+    dropbear-bin krb5-kdc krb5-admin-server krb5-user softhsm2 libsofthsm2)
 
 deps="${root:?}/build/deps"
 

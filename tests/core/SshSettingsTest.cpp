@@ -1,7 +1,12 @@
+#include "core/base/Platform.h"
 #include "core/host/ShellWords.h"
 #include "core/logs/LogNames.h"
 #include "core/sources/Address.h"
+#include "core/ssh/ConfigFiles.h"
 #include "core/ssh/KnownHosts.h"
+#include "core/ssh/Launcher.h"
+#include "core/ssh/PastedLogin.h"
+#include "core/workspace/ForeignHost.h"
 #include "tests/support/SshServer.h"
 #include "tests/support/Testing.h"
 
@@ -15,7 +20,7 @@ class SshSettingsTest : public QObject
 
     Result<std::vector<SshEndpoint>> resolve(const QString &command, const QByteArray &config)
     {
-        SshTarget target = parseSshCommand(command)->target;
+        SshTarget target = PastedLogin::parse(command)->address.target;
         target.configFile = writeFile(m_folder.filePath("config"), config);
         return resolveRoute(target);
     }
@@ -60,20 +65,113 @@ private slots:
     void readsPastedCommands()
     {
         QFETCH(QString, command);
-        const Result<SshAddress> address = parseSshCommand(command);
+        const Result<SshAddress> address =
+            PastedLogin::parse(command).map([](const PastedLogin &login) { return login.address; });
         QCOMPARE(errorText(address), QString());
         QTEST(address->target.label() + u'|' + address->path + u'|' + address->target.options.join(u','), "expected");
     }
 
     void refusesBadCommands()
     {
-        VERIFY_HAS(errorText(parseSshCommand("")), "names no host");
-        VERIFY_HAS(errorText(parseSshCommand("ssh -p 99999 h")), "not a port");
-        VERIFY_HAS(errorText(parseSshCommand("ssh h -i")), "has no value");
-        VERIFY_HAS(errorText(parseSshCommand("ssh 'h")), "never closed");
-        VERIFY_HAS(errorText(parseSshCommand("ssh 'h;reboot'")), "not a host name");
-        VERIFY_HAS(errorText(parseSshCommand("ssh '$(id)@h'")), "not a host name");
-        VERIFY_HAS(errorText(parseSshCommand(QString(20'000, u'a'))), "longer than");
+        VERIFY_HAS(errorText(PastedLogin::parse("")), "names no host");
+        VERIFY_HAS(errorText(PastedLogin::parse("ssh -p 99999 h")), "not a port");
+        VERIFY_HAS(errorText(PastedLogin::parse("ssh h -i")), "has no value");
+        VERIFY_HAS(errorText(PastedLogin::parse("ssh 'h")), "never closed");
+        VERIFY_HAS(errorText(PastedLogin::parse("ssh 'h;reboot'")), "not a host name");
+        VERIFY_HAS(errorText(PastedLogin::parse("ssh '$(id)@h'")), "not a host name");
+        VERIFY_HAS(errorText(PastedLogin::parse(QString(20'000, u'a'))), "longer than");
+    }
+
+    void takesAPastedPassword_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("password");
+        const std::pair<QString, QString> rows[] = {
+            {"sshpass -p 'a b$c' ssh -p 40 root@gpu", "a b$c"},
+            {"sshpass -pa\\$c ssh -p 40 root@gpu", "a$c"},
+            {"SSHPASS=\"x y\" sshpass -e ssh -p 40 root@gpu", "x y"},
+            {"sshpass -f secret.txt ssh -p 40 root@gpu", ""},
+            {"ssh -p 40 root@gpu\r\n+Qx/7'a\r\n", "+Qx/7'a"},
+            {"ssh -p 40 root@gpu\n\nPassword: abc:1", "abc:1"},
+            {"password: abc\nssh -p 40 root@gpu", "abc"},
+            {QStringLiteral("登录指令：ssh -p 40 root@gpu\n密码：Ab3/x"), "Ab3/x"},
+            {QStringLiteral("登录指令\nssh -p 40 root@gpu\n密码\nAb3/x"), "Ab3/x"},
+            {QStringLiteral("ssh -p 40 root@gpu 密码: Ab3"), "Ab3"},
+            {"ssh -p 40 \\\nroot@gpu", ""},
+        };
+        for (const auto &[text, password] : rows)
+            QTest::newRow(qUtf8Printable(text.simplified())) << text << password;
+    }
+
+    void takesAPastedPassword()
+    {
+        QFETCH(QString, text);
+        const Result<PastedLogin> login = PastedLogin::parse(text);
+        QCOMPARE(errorText(login), QString());
+        QTEST(login->password, "password");
+        QCOMPARE(login->address.target.label(), "root@gpu:40");
+        QCOMPARE(login->command.simplified().remove("\\ "), "ssh -p 40 root@gpu");
+    }
+
+    void readsAProvidersCommand()
+    {
+        const auto launched = [](const QString &text) {
+            const SshTarget target = PastedLogin::parse(text)->address.target;
+            return target.label() + ": " + launcher::commandLine(target.launcher, {"-T"}, "sh").join(u' ');
+        };
+        QCOMPARE(launched("gcloud compute ssh --zone \"us-a\" me@vm --command top --project=p -- -L 80:x:80"),
+                 "me@vm: gcloud compute ssh --zone us-a me@vm --project=p --command=sh -- -T");
+        QCOMPARE(launched("gcloud alpha compute tpus tpu-vm ssh t4 --worker 0"),
+                 "t4: gcloud alpha compute tpus tpu-vm ssh t4 --worker 0 --command=sh -- -T");
+        QCOMPARE(launched("az ssh vm -g group --name box"), "box: az ssh vm -g group --name box -- -T sh");
+        QCOMPARE(launched("tsh --proxy=p.example.org ssh -p 3022 me@node top"),
+                 "me@node: tsh --proxy=p.example.org ssh -p 3022 me@node sh");
+        VERIFY_HAS(errorText(PastedLogin::parse("gcloud compute instances delete vm")), "does not log in");
+        QVERIFY(!errorText(PastedLogin::parse("sshpass -p 'hunter2 ssh h")).contains("hunter2"));
+        QCOMPARE(PastedLogin::parse("ssh -t gpu 'docker exec -it trainer bash'")->address.target.title(),
+                 "trainer (gpu)");
+    }
+
+    void followsMatchExecVariablesAndTokens()
+    {
+        const ScopedVariable folder("KEYS", "/my keys");
+        const auto route = resolve("gpu", R"(Match exec "test %n = gpu"
+    HostName gpu.example.org
+Match exec false
+    Port 1
+Match final host gpu.example.org
+    Port 2200
+    IdentityFile ${KEYS}/%i-%h-%%
+    UserKnownHostsFile "/my keys/known" /other
+)");
+        QCOMPARE(errorText(route), QString());
+        QCOMPARE(route->back().port, 2200);
+        QCOMPARE(route->back().identityFiles, QStringList{"/my keys/" + platform::userId() + "-gpu.example.org-%"});
+        QCOMPARE(route->back().knownHostsFiles, (QStringList{"/my keys/known", "/other"}));
+        VERIFY_HAS(errorText(resolve("gpu", "Prot 22\n")), "Bad configuration option");
+    }
+
+    void aTypedHostNeedsNoSsh()
+    {
+        const ScopedVariable noPrograms("PATH", m_folder.path());
+        const auto route = resolve("ssh -p 40 -i '/my key' -J hop me@gpu.example.org", "Host lab\n Port 9\n");
+        QCOMPARE(route->front().hostName, "hop");
+        QCOMPARE(route->back().label(), "me@gpu.example.org:40");
+        QCOMPARE(route->back().identityFiles, QStringList{"/my key"});
+        VERIFY_HAS(errorText(resolve("lab", "Host lab\n Port 9\n")), "Install the OpenSSH client");
+    }
+
+    void aStrangersHostPassesOnlyWhatRunsNothing()
+    {
+        const auto isHeld = [this](const QByteArray &config) {
+            return cautionAbout({.target = {.host = "h", .configFile = writeFile(m_folder.filePath("theirs"), config)}})
+                .has_value();
+        };
+        QVERIFY(!isHeld("# Mine\nHost h\n HostName 10.0.0.1\n IdentityFile ~/a b\n ProxyJump me@hop:22\n"));
+        for (const char *line : {"Match exec true", "Include more", "PKCS11Provider x.so", "\"ProxyCommand\" x",
+                                 "HostName `id`", "ProxyJump -oProxyCommand=x"})
+            QVERIFY2(isHeld(line), line);
+        QVERIFY(cautionAbout({.target = {.host = "h", .launcher = {"tsh", "ssh", "h"}}}));
     }
 
     void tellsLocalFromRemoteSources()
@@ -130,7 +228,7 @@ Host *
         VERIFY_HAS(theirs, "\nidentityfile " + endpoint.identityFiles.join("\nidentityfile ") + u'\n');
         QCOMPARE(theirs.count("\nidentityfile "), endpoint.identityFiles.size());
         QCOMPARE(theirs.contains("identitiesonly yes"), endpoint.identitiesOnly);
-        QCOMPARE(configuredHosts(m_folder.filePath("config")), QStringList{"lab"});
+        QCOMPARE(configFiles::aliases(m_folder.filePath("config")), QStringList{"lab"});
     }
 
     void routesThroughJumps()
@@ -146,7 +244,7 @@ Host *
     void refusesEndlessConfigs()
     {
         VERIFY_HAS(errorText(resolve("h", "ProxyJump h\n")), "loop");
-        VERIFY_HAS(errorText(resolve("h", "Include " + m_folder.filePath("config").toUtf8())), "includes itself");
+        VERIFY_HAS(errorText(resolve("h", "Include " + m_folder.filePath("config").toUtf8())), "Too many recursive");
         VERIFY_HAS(errorText(resolveRoute({.host = "h", .configFile = m_folder.filePath("none")})), "does not exist");
     }
 

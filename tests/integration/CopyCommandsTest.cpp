@@ -69,6 +69,7 @@ class CopyCommandsTest : public QObject
     std::optional<SshServer> m_server;
     std::optional<Relay> m_relay;
     std::optional<QTemporaryDir> m_local;
+    std::optional<ScopedVariable> m_client;
 
     void serve(SshServer::Options options = {}) { m_relay.emplace(m_server.emplace(std::move(options)).port()); }
 
@@ -106,12 +107,21 @@ class CopyCommandsTest : public QObject
         QTest::newRow("no hash") << Options{.lacks = HashTools} << false;
         QTest::newRow("BusyBox") << Options{.busyBox = true} << true;
         QTest::newRow("fish") << Options{.shell = "fish"} << true;
+        QTest::newRow("BSD") << Options{.scripts = bsdScripts()} << true;
+        QTest::newRow("Dropbear") << Options{.isDropbear = true} << true;
+        QTest::newRow("terminal") << Options{.isTerminalOnly = true} << true;
+        QTest::newRow("own ssh") << Options{} << true;
         QTest::newRow("one session") << Options{.extraConfig = "MaxSessions 1\n"} << true;
         QTest::newRow("SFTP alone") << Options{.extraConfig = WithSftp + "ForceCommand internal-sftp\n"} << false;
     }
 
 private slots:
-    void init() { m_local.emplace(); }
+    void init()
+    {
+        m_local.emplace();
+        m_client.emplace("TRAINSCOPE_SSH_CLIENT",
+                         QLatin1StringView(qstrcmp(QTest::currentDataTag(), "own ssh") == 0 ? "openssh" : "auto"));
+    }
 
     void foldersGoBothWays_data() { addHostKinds(); }
     void foldersGoBothWays()

@@ -12,7 +12,7 @@
 
 namespace trainscope::test {
 
-/// What every Host must do, run against this computer and against several kinds of server.
+/// What every Host must do, run against this computer and against several kinds of server, with both clients.
 class HostContractTest : public QObject
 {
     Q_OBJECT
@@ -36,15 +36,22 @@ private slots:
     void initTestCase_data()
     {
         QTest::addColumn<QString>("kind");
-        for (const QString &kind : QStringList{"local", "sh", "fish", "tcsh", "busybox"})
+        for (const QString &kind : QStringList{"local", "sh", "fish", "tcsh", "busybox", "bsd", "dropbear", "terminal",
+                                               "openssh", "openssh terminal"})
             QTest::newRow(qPrintable(kind)) << kind;
     }
 
     void init()
     {
         QFETCH_GLOBAL(QString, kind);
-        m_server = std::make_unique<SshServer>(SshServer::Options{
-            .shell = kind == "fish" || kind == "tcsh" ? kind : QString(), .busyBox = kind == "busybox"});
+        m_server = std::make_unique<SshServer>(
+            SshServer::Options{.shell = kind == "fish" || kind == "tcsh" ? kind : QString(),
+                               .busyBox = kind == "busybox",
+                               .scripts = kind == "bsd" ? bsdScripts() : QMap<QString, QByteArray>(),
+                               .isTerminalOnly = kind.endsWith("terminal"),
+                               .isDropbear = kind == "dropbear"});
+        SshTarget target = m_server->target();
+        target.client = kind.startsWith("openssh") ? SshTarget::Client::OpenSsh : SshTarget::Client::BuiltIn;
         m_folder = m_server->path("files");
         QDir().mkpath(m_folder);
         for (const QString &script : QStringList{".ssh/rc", ".cshrc", ".config/fish/config.fish"})
@@ -52,7 +59,7 @@ private slots:
         if (kind == "local")
             m_host = std::make_unique<LocalHost>();
         else
-            m_host = std::make_unique<SshHost>(m_server->target(), m_prompter, QuickTiming);
+            m_host = std::make_unique<SshHost>(target, m_prompter, QuickTiming);
         m_host->open();
         EVENTUALLY(m_host->isLive());
     }

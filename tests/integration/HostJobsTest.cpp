@@ -130,6 +130,21 @@ private slots:
         EVENTUALLY_EQUAL(state(), "gone");
     }
 
+    void aContainersJobIsReadThroughItsRoot()
+    {
+        // A real mount namespace, in which "box" holds what the host cannot see.
+        if (onHost("unshare -rm true").status != 0)
+            QSKIP("This kernel allows no user namespaces.");
+        writeTrainer("main.py");
+        onHost("mkdir box; exec </dev/null >/dev/null 2>&1; unshare -rm sh -c 'mount -t tmpfs none box && cd box && "
+               "cp ../main.py ../feed ../alive . && exec python3 main.py >inside.log' &");
+        showJobs();
+        QVERIFY(m_ui->selectRow("Jobs", "box/inside.log") && m_ui->click("Watch"));
+        EVENTUALLY_EQUAL(m_ui->plotted("Loss"), lossValues(1, 5));
+        QVERIFY(!QFile::exists(home("box/inside.log")));
+        onHost(QStringLiteral("kill %1").arg(run().spec().job.pid));
+    }
+
     void aProcessThatEndsAtItsLastStepHasFinished()
     {
         writeTrainer("main.py");
@@ -298,7 +313,7 @@ private slots:
                       + "]}]\nruns: [{id: r, name: r, path: 'cmd:" + touch + "'}]\n");
         m_ui.emplace(m_profile->path());
         EVENTUALLY(run().isSettled());
-        VERIFY_HAS(m_ui->text(), "runs a command from this workspace file");
+        VERIFY_HAS(m_ui->text(), "may run a command from this workspace file");
         QCOMPARE(m_ui->workspace().machines().back()->host().status().state, HostStatus::State::Offline);
         QVERIFY(!QFile::exists(m_profile->filePath("ran")));
         QVERIFY(m_ui->click(QStringLiteral("Run…")) && m_ui->click("Run"));

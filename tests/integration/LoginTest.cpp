@@ -1,3 +1,4 @@
+#include "tests/support/LoginTrial.h"
 #include "tests/support/Relay.h"
 #include "tests/support/ScriptedPrompter.h"
 #include "tests/support/SshServer.h"
@@ -8,7 +9,6 @@
 
 namespace trainscope::test {
 
-using namespace std::chrono_literals;
 using State = HostStatus::State;
 
 class LoginTest : public QObject
@@ -16,12 +16,6 @@ class LoginTest : public QObject
     Q_OBJECT
 
     ScriptedPrompter m_prompter;
-
-    static SshTarget bare(const SshServer &server, const QStringList &options = {})
-    {
-        return {"127.0.0.1", QLatin1StringView(SshServer::User), server.port(),
-                options + QStringList{"UserKnownHostsFile " + server.path("known_hosts")}, "none"};
-    }
 
     /// Nothing for a login that works, or else its error.
     QString logIn(const SshTarget &target)
@@ -54,7 +48,7 @@ private slots:
         SshServer server;
         const QString key = server.authorizeNewKey("my key", options.split(u' '), passphrase);
         m_prompter.answers = {"wrong", passphrase};
-        QCOMPARE(logIn(bare(server, {"IdentityFile \"" + key + u'"'})), QString());
+        QCOMPARE(logIn(bareTarget(server, {"IdentityFile \"" + key + u'"'})), QString());
         QCOMPARE(m_prompter.secretQuestions.size(), passphrase.isEmpty() ? 0 : 2);
     }
 
@@ -63,7 +57,7 @@ private slots:
         SshServer server({.methods = "publickey password"});
         generateKey(server.path("stranger"), {"-t", "ed25519"}, "open sesame");
         m_prompter.answers = {QLatin1StringView(SshServer::Password)};
-        QCOMPARE(logIn(bare(server, {"IdentityFile " + server.path("stranger")})), QString());
+        QCOMPARE(logIn(bareTarget(server, {"IdentityFile " + server.path("stranger")})), QString());
         QCOMPARE(m_prompter.secretQuestions.front().kind, SecretQuestion::Kind::Password);
     }
 
@@ -83,8 +77,8 @@ private slots:
         QCOMPARE(runProgram("ssh-add", {key}).status, 0);
         QFile::remove(key);
 
-        QCOMPARE(logIn(bare(server)), QString());
-        VERIFY_HAS(logIn(bare(server, {"IdentitiesOnly yes"})), "no way to log in");
+        QCOMPARE(logIn(bareTarget(server)), QString());
+        VERIFY_HAS(logIn(bareTarget(server, {"IdentitiesOnly yes"})), "no way to log in");
     }
 
     void password_data()
@@ -99,7 +93,7 @@ private slots:
         QFETCH(QString, methods);
         SshServer server({.methods = methods});
         m_prompter.answers = {"wrong", QLatin1StringView(SshServer::Password)};
-        SshHost host(bare(server), m_prompter, QuickTiming);
+        SshHost host(bareTarget(server), m_prompter, QuickTiming);
         host.open();
         EVENTUALLY_EQUAL(host.status().state, State::Failed);
         VERIFY_HAS(host.status().error->text(), "refused the password");
@@ -122,6 +116,7 @@ private slots:
         Relay relay(server.port());
         m_prompter.answers = {QLatin1StringView(SshServer::Password), QLatin1StringView(SshServer::Codes[0]),
                               QLatin1StringView(SshServer::Codes[1])};
+        m_prompter.isProgram = true;
         SshHost host(server.target(relay.port()), m_prompter, QuickTiming);
         host.open();
         EVENTUALLY(host.isLive());
@@ -138,7 +133,7 @@ private slots:
     {
         SshServer server({.methods = "password"});
         m_prompter.answers = {QLatin1StringView(SshServer::Password), QLatin1StringView(SshServer::Password)};
-        QCOMPARE(logIn(bare(server)), QString());
+        QCOMPARE(logIn(bareTarget(server)), QString());
         QCOMPARE(m_prompter.keyQuestions.size(), 1);
         VERIFY_HAS(QString::fromUtf8(runProgram("ssh-keygen", {"-l", "-f", server.path("host_ed25519.pub")}).output),
                    m_prompter.keyQuestions[0].fingerprint);
@@ -147,12 +142,12 @@ private slots:
         server.replaceHostKeys();
         server.start();
         m_prompter.trustsKeys = false;
-        QCOMPARE(logIn(bare(server, {"StrictHostKeyChecking no"})), "Not trusted.");
+        QCOMPARE(logIn(bareTarget(server, {"StrictHostKeyChecking no"})), "Not trusted.");
         QVERIFY(m_prompter.keyQuestions.back().changed);
         QCOMPARE(m_prompter.secretQuestions.size(), 1);
 
         m_prompter.trustsKeys = true;
-        QCOMPARE(logIn(bare(server)), QString());
+        QCOMPARE(logIn(bareTarget(server)), QString());
         QCOMPARE(readFile(server.path("known_hosts")).count('\n'), 1);
     }
 
@@ -160,8 +155,8 @@ private slots:
     {
         SshServer server;
         const QString file = writeFile(server.path("plain"), {}) + "/known_hosts";
-        QCOMPARE(logIn(bare(server, {"UserKnownHostsFile " + file,
-                                     "IdentityFile " + server.authorizeNewKey("key", {"-t", "ed25519"}, {})})),
+        QCOMPARE(logIn(bareTarget(server, {"UserKnownHostsFile " + file,
+                                           "IdentityFile " + server.authorizeNewKey("key", {"-t", "ed25519"}, {})})),
                  QString());
         QCOMPARE(m_prompter.warnings.size(), 1);
         VERIFY_HAS(m_prompter.warnings[0], "was not recorded");
@@ -172,10 +167,10 @@ private slots:
     {
         SshServer server;
         const QString key = "IdentityFile " + server.authorizeNewKey("key");
-        VERIFY_HAS(logIn(bare(server, {key, "StrictHostKeyChecking yes"})), "is unknown");
+        VERIFY_HAS(logIn(bareTarget(server, {key, "StrictHostKeyChecking yes"})), "is unknown");
         writeFile(server.path("known_hosts"),
                   "[127.0.0.1]:" + QByteArray::number(server.port()) + ' ' + readFile(server.path("host_ecdsa.pub")));
-        QCOMPARE(logIn(bare(server, {key})), QString());
+        QCOMPARE(logIn(bareTarget(server, {key})), QString());
         QVERIFY(m_prompter.keyQuestions.isEmpty());
     }
 
@@ -205,10 +200,10 @@ private slots:
         SshServer server;
         generateKey(server.path("stranger"));
         writeFile(server.path("broken"), readFile(server.path("stranger")).remove(60, 140));
-        VERIFY_HAS(logIn(bare(server, {"IdentityFile " + server.path("stranger")})), "refused the key");
-        VERIFY_HAS(logIn(bare(server, {"IdentityFile " + server.path("absent")})), "does not exist");
-        VERIFY_HAS(logIn(bare(server, {"IdentityFile " + server.path("passwd")})), "is not a private key");
-        VERIFY_HAS(logIn(bare(server, {"IdentityFile " + server.path("broken")})), "cannot be used");
+        VERIFY_HAS(logIn(bareTarget(server, {"IdentityFile " + server.path("stranger")})), "refused the key");
+        VERIFY_HAS(logIn(bareTarget(server, {"IdentityFile " + server.path("absent")})), "does not exist");
+        VERIFY_HAS(logIn(bareTarget(server, {"IdentityFile " + server.path("passwd")})), "is not a private key");
+        VERIFY_HAS(logIn(bareTarget(server, {"IdentityFile " + server.path("broken")})), "cannot be used");
         VERIFY_HAS(logIn(server.target(freePort())), "Connection refused");
 
         QTcpServer web;
@@ -222,21 +217,6 @@ private slots:
 
         SshServer forced({.extraConfig = "ForceCommand echo Please log in as ubuntu"});
         VERIFY_HAS(logIn(forced.target()), "Please log in as ubuntu");
-    }
-
-    void aSilentLinkGoesStaleAndRecovers()
-    {
-        SshServer server;
-        Relay relay(server.port());
-        SshHost host(server.target(relay.port()), m_prompter, {200ms, 1500ms, 4s, 50ms, 200ms});
-        host.open();
-        EVENTUALLY(host.isLive());
-        relay.setDropping(true);
-        EVENTUALLY_EQUAL(host.status().state, State::Stale);
-        relay.setDropping(false);
-        EVENTUALLY(host.isLive());
-        QCOMPARE(relay.connectionCount(), 2);
-        static_assert(LinkTiming().stale + LinkTiming().stale / 6 < 30s);
     }
 
     void aHangingHostDoesNotHoldUpTheEnd()

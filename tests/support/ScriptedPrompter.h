@@ -14,6 +14,7 @@ inline constexpr LinkTiming QuickTiming{.firstRetry = std::chrono::milliseconds(
 struct ScriptedPrompter : LoginPrompter
 {
     bool trustsKeys = true;
+    bool isProgram = false;
     QStringList answers;
     QList<HostKeyQuestion> keyQuestions;
     QList<SecretQuestion> secretQuestions;
@@ -33,6 +34,7 @@ struct ScriptedPrompter : LoginPrompter
 
     void secretJudged(const SecretQuestion &, bool) override {}
     void warn(const Error &problem) override { warnings += problem.text(); }
+    bool isUnattended() const override { return isProgram; }
 };
 
 } // namespace trainscope::test

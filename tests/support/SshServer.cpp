@@ -45,6 +45,18 @@ QString copyUnpacked(const QString &name, const QString &to)
 
 } // namespace
 
+QMap<QString, QByteArray> bsdScripts()
+{
+    return {
+        {"stat", R"sh(follow=; case $1 in -L) follow=-L; shift;; -Lf) follow=-L; shift; set -- -f "$@";; esac
+case $1$2 in -f-*|-[!f]*) echo "stat: illegal option" >&2; exit 1;; esac
+form=$(printf %s "$2" | sed 's/%z/%s/; s/%m/%Y/; s/%Xp/%f/; s/%N/%n/; s/%Fm/%.9Y/; s/%Fc/%.9Z/')
+shift 2; exec /usr/bin/stat $follow -c "$form" "$@")sh"},
+        {"dd", R"sh(case $* in *iflag=*) echo "dd: unknown operand iflag" >&2; exit 1;; esac; exec /bin/dd "$@")sh"},
+        {"head", R"sh([ "$1" != -v ] || { echo "head: illegal option -- v" >&2; exit 1; }; exec /usr/bin/head "$@")sh"},
+        {"sha256sum", "exit 127"}};
+}
+
 int freePort()
 {
     QTcpServer probe;
@@ -71,6 +83,8 @@ SshServer::SshServer(Options options)
     replaceHostKeys();
     writeAccount();
     writeConfig();
+    if (m_options.isDropbear)
+        prepareDropbear();
 
     QProcessEnvironment environment;
     environment.insert("LD_PRELOAD", "libnss_wrapper.so");
@@ -81,6 +95,8 @@ SshServer::SshServer(Options options)
         environment.insert("PAM_WRAPPER", "1");
         environment.insert("PAM_WRAPPER_SERVICE_DIR", path("pam"));
     }
+    for (const QString &variable : std::as_const(m_options.environment))
+        environment.insert(variable.section(u'=', 0, 0), variable.section(u'=', 1));
     m_process.setProcessEnvironment(environment);
     m_process.setWorkingDirectory(m_folder.path());
     m_process.setStandardErrorFile(path("log"), QIODevice::Append);
@@ -113,7 +129,8 @@ void SshServer::writeAccount()
     const QByteArray matrix =
         " required /usr/" LIBRARY_FOLDER "/pam_wrapper/pam_matrix.so passdb=" + path("passdb").toUtf8() + '\n';
     writeFile(path("passdb"), QByteArray(User) + ':' + Password + ":sshd\n");
-    writeFile(path("pam/sshd"), "auth" + matrix + "account required pam_permit.so\nsession required pam_permit.so\n");
+    writeFile(path("pam/sshd"), (m_options.pam.isEmpty() ? "auth" + matrix : m_options.pam)
+                                    + "account required pam_permit.so\nsession required pam_permit.so\n");
     if (m_options.asksForCode) {
         giveToServer(
             writeFile(path("codes"), "HOTP " + QByteArray(User) + " - 3132333435363738393031323334353637383930\n"));
@@ -133,18 +150,39 @@ void SshServer::writeConfig()
     config += m_options.methods == "publickey" ? "UsePAM no\n" : "UsePAM yes\n";
     for (const QString &type : HostKeyTypes)
         config += "HostKey " + path("host_" + type).toUtf8() + '\n';
+    if (m_options.isTerminalOnly) {
+        config += "ForceCommand test -t 0 || { echo \"Error: Your SSH client doesn't support PTY\"; exit; }; "
+                  "echo Welcome to your pod; HISTFILE= exec /bin/bash --norc -i\n";
+    }
+    writeFile(path("sshd_config"), config + pathSetting());
+}
+
+QByteArray SshServer::pathSetting()
+{
     if (m_options.busyBox) {
         QProcess::execute(copyUnpacked("bin/busybox", path("busybox/busybox")), {"--install", "-s", path("busybox")});
-        config += "SetEnv PATH=" + path("busybox").toUtf8() + '\n';
-    } else if (m_options.hidesDeviceTools || !m_options.lacks.isEmpty()) {
+        return "SetEnv PATH=" + path("busybox").toUtf8() + '\n';
+    }
+    for (const auto &[name, script] : m_options.scripts.asKeyValueRange())
+        writeScript(path("programs/" + name), script);
+    if (!m_options.scripts.isEmpty() || m_options.hidesDeviceTools || !m_options.lacks.isEmpty()) {
         QDir().mkpath(path("programs"));
         for (const QString &name : QDir("/usr/bin").entryList(QDir::Files)) {
             if (!name.endsWith("-smi") && !m_options.lacks.contains(name))
                 QFile::link("/usr/bin/" + name, path("programs/" + name));
         }
-        config += "SetEnv PATH=" + path("programs").toUtf8() + '\n';
+        return "SetEnv PATH=" + path("programs").toUtf8() + '\n';
     }
-    writeFile(path("sshd_config"), config);
+    return {};
+}
+
+void SshServer::prepareDropbear()
+{
+    copyUnpacked("sbin/dropbear", path("dropbear"));
+    runProgram(unpackedPath("usr/bin/dropbearkey"), {"-t", "ed25519", "-f", path("host_dropbear")});
+    giveToServer(path("host_dropbear"));
+    QDir().mkpath(home() + "/.ssh");
+    QFile::link(writeFile(path("authorized_keys"), {}), home() + "/.ssh/authorized_keys");
 }
 
 void SshServer::replaceHostKeys()
@@ -157,9 +195,15 @@ void SshServer::replaceHostKeys()
 
 void SshServer::start()
 {
-    const qsizetype before = log().count("Server listening");
-    m_process.start(path("sshd"), {"-D", "-e", "-f", path("sshd_config"), "-p", QString::number(m_port)});
-    if (!QTest::qWaitFor([&] { return log().count("Server listening") > before; }, Patience))
+    const QString port = QString::number(m_port);
+    const QLatin1StringView ready(m_options.isDropbear ? "Not backgrounding" : "Server listening");
+    const qsizetype before = log().count(ready);
+    if (m_options.isDropbear)
+        m_process.start(path("dropbear"),
+                        {"-F", "-E", "-s", "-r", path("host_dropbear"), "-P", path("pid"), "-p", "127.0.0.1:" + port});
+    else
+        m_process.start(path("sshd"), {"-D", "-e", "-f", path("sshd_config"), "-p", port});
+    if (!QTest::qWaitFor([&] { return log().count(ready) > before; }, Patience))
         qFatal("sshd did not start: %s", qPrintable(log()));
 }
 

@@ -2,13 +2,14 @@
 
 #include "core/ssh/SshTarget.h"
 
+#include <QMap>
 #include <QProcess>
 #include <QTemporaryDir>
 
 namespace trainscope::test {
 
-/// Debian's real sshd on a loopback port, with its own config, keys and account. It never runs as root, and the
-/// account exists only through nss_wrapper and pam_wrapper.
+/// Debian's real sshd, or its Dropbear, on a loopback port, with its own config, keys and account. It never runs as
+/// root, and the account exists only through nss_wrapper and pam_wrapper.
 class SshServer
 {
 public:
@@ -25,7 +26,12 @@ public:
         bool busyBox = false;          ///< The session's PATH holds BusyBox alone.
         bool hidesDeviceTools = false; ///< The PATH lacks any real ones of this machine.
         QByteArray extraConfig;
-        QStringList lacks; ///< Programs that are not on the PATH.
+        QStringList lacks;                 ///< Programs that are not on the PATH.
+        QMap<QString, QByteArray> scripts; ///< Stand-ins on the PATH, by name.
+        QByteArray pam;                    ///< The auth lines, in place of the password's.
+        QStringList environment;           ///< The server's own, as "NAME=value".
+        bool isTerminalOnly = false;       ///< Like RunPod's proxy: it demands a terminal, and ignores the command.
+        bool isDropbear = false;           ///< It takes keys only, and no other option.
     };
 
     explicit SshServer(Options options);
@@ -59,12 +65,17 @@ public:
 private:
     void writeAccount();
     void writeConfig();
+    QByteArray pathSetting();
+    void prepareDropbear();
 
     Options m_options;
     QTemporaryDir m_folder;
     QProcess m_process;
     int m_port = 0;
 };
+
+/// Stand-ins for the programs of macOS and the BSDs, from their manuals: they lack the options that GNU has added.
+QMap<QString, QByteArray> bsdScripts();
 
 /// A loopback port on which nothing listens.
 int freePort();

@@ -109,6 +109,18 @@ private slots:
         QCOMPARE(column(0), "a, b, c, d");
     }
 
+    void aFiguresPreviewShowsItsLastColumn()
+    {
+        QVERIFY(m_ui->trigger(QStringLiteral("Save Figure…")));
+        m_ui->find<QSpinBox>("Width")->setValue(600);
+        m_ui->find<QSpinBox>("Columns")->setValue(1);
+        EVENTUALLY(m_ui->text().contains(QStringLiteral("600 ×")));
+        // Shrunk to fit, the figure keeps its margin. Cut off, its lines would run to the edge.
+        const QImage preview = m_ui->find<QLabel>("Preview")->pixmap().toImage();
+        for (int y = 0; y < preview.height() - 1; ++y)
+            QCOMPARE(preview.pixel(preview.width() - 2, y), preview.pixel(0, 0));
+    }
+
     void aFigureHasEveryChosenChartAtItsSize()
     {
         QVERIFY(m_ui->trigger(QStringLiteral("Save Figure…")) && m_ui->click("All"));

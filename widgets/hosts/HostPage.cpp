@@ -5,6 +5,7 @@
 #include "core/workspace/Workspace.h"
 #include "widgets/common/Controls.h"
 #include "widgets/common/Questions.h"
+#include "widgets/connection/ConnectionDialog.h"
 #include "widgets/devices/DevicePanel.h"
 #include "widgets/devices/DevicesTab.h"
 #include "widgets/hosts/FileBrowser.h"
@@ -14,6 +15,7 @@
 
 #include <QBoxLayout>
 #include <QTabWidget>
+#include <QToolButton>
 
 namespace trainscope {
 
@@ -44,6 +46,7 @@ HostPage::HostPage(Workspace &workspace, QWidget *parent)
     , m_workspace(workspace)
     , m_name(new ElidedLabel({}, Qt::ElideMiddle))
     , m_state(makePill())
+    , m_client(makeLinkButton({}))
     , m_banner(new Banner)
     , m_jobs(new JobsTab(workspace))
     , m_browser(new FileBrowser)
@@ -57,6 +60,7 @@ HostPage::HostPage(Workspace &workspace, QWidget *parent)
     QBoxLayout *header = makeRow(Medium);
     header->addWidget(m_name);
     header->addWidget(m_state, 0, Qt::AlignVCenter);
+    header->addWidget(m_client);
     header->addStretch();
 
     auto *jobs = new QWidget;
@@ -75,6 +79,7 @@ HostPage::HostPage(Workspace &workspace, QWidget *parent)
     column->addWidget(m_tabs, 1);
     column->addWidget(m_banner);
 
+    connect(m_client, &QToolButton::clicked, this, [this] { ConnectionDialog::openFor(*m_machine, this); });
     connect(m_jobs, &JobsTab::runOpened, this, &HostPage::runOpened);
     connect(m_jobs, &JobsTab::browseRequested, this, &HostPage::showFiles);
     connect(m_browser, &FileBrowser::watchRequested, this, &HostPage::watch);
@@ -119,6 +124,11 @@ void HostPage::refresh()
     m_name->setText(m_machine->spec().name);
     m_state->setText(status.text);
     setLook(m_state, status.look());
+    const LoginMemory *login = m_machine->login();
+    m_client->setVisible(login && m_machine->host().isLive());
+    m_client->setText(login && login->usesOpenSsh()
+                          ? tr("through your %1").arg(m_machine->spec().target.launcher.value(0, "ssh"))
+                          : tr("built-in SSH"));
     m_banner->setContent(connectionBanner(*m_machine));
     m_panel->refresh(*m_machine, nullptr);
     if (m_devices->isVisible())

@@ -7,6 +7,7 @@
 
 class QLabel;
 class QTabWidget;
+class QToolButton;
 
 namespace trainscope {
 
@@ -50,6 +51,7 @@ private:
     QPointer<Machine> m_machine;
     QLabel *m_name;
     QLabel *m_state;
+    QToolButton *m_client;
     Banner *m_banner;
     JobsTab *m_jobs;
     FileBrowser *m_browser;

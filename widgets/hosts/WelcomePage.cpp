@@ -1,10 +1,12 @@
 #include "widgets/hosts/WelcomePage.h"
 
 #include "core/jobs/JobAddress.h"
-#include "core/ssh/SshConfig.h"
+#include "core/ssh/ConfigFiles.h"
+#include "core/ssh/PastedLogin.h"
 #include "core/workspace/Workspace.h"
 #include "widgets/common/Banner.h"
 #include "widgets/common/Controls.h"
+#include "widgets/connection/ConnectionDialog.h"
 #include "widgets/theme/Theme.h"
 
 #include <QBoxLayout>
@@ -93,7 +95,7 @@ WelcomePage::WelcomePage(Workspace &workspace, QString sshConfigFile, QWidget *p
     connect(&workspace, &Workspace::machineChanged, this, &WelcomePage::followConnection, Qt::QueuedConnection);
     connect(&workspace, &Workspace::structureChanged, this, &WelcomePage::followConnection, Qt::QueuedConnection);
     runInBackground(
-        [file = m_sshConfigFile] { return configuredHosts(file); },
+        [file = m_sshConfigFile] { return configFiles::aliases(file); },
         Reply<QStringList>(this, [this](const Result<QStringList> &aliases) { showConfiguredHosts(*aliases); }));
     prepare(nullptr);
 }
@@ -128,7 +130,7 @@ void WelcomePage::showConfiguredHosts(const QStringList &aliases)
         m_hosts->setColumnStretch(i, 1);
 }
 
-void WelcomePage::connectTo(const QString &command)
+void WelcomePage::connectTo(const QString &command, SshTarget::Client client)
 {
     m_banner->setContent({});
     if (const QFileInfo local(command.trimmed());
@@ -143,21 +145,30 @@ void WelcomePage::connectTo(const QString &command)
             m_banner->setContent({{Banner::Level::Failure, job->error()}});
         return;
     }
-    Result<SshAddress> address = parseSshCommand(command);
-    if (!address) {
-        m_banner->setContent({{Banner::Level::Failure, address.error()}});
+    const Result<PastedLogin> pasted = PastedLogin::parse(command);
+    if (!pasted) {
+        m_banner->setContent({{Banner::Level::Failure, pasted.error()}});
         return;
     }
-    if (address->target.configFile.isEmpty())
-        address->target.configFile = m_sshConfigFile;
-    m_path = address->path;
+    // The field keeps no password, and another try of the same command gets it again.
+    if (!pasted->password.isEmpty() || pasted->command != m_pasted.command)
+        m_pasted = *pasted;
+    m_command->setText(pasted->command);
+    SshTarget &target = m_pasted.address.target;
+    if (target.configFile.isEmpty())
+        target.configFile = m_sshConfigFile;
+    target.client =
+        m_readdressed && client == SshTarget::Client::Automatic ? m_readdressed->spec().target.client : client;
+    if (m_readdressed && target.container.isEmpty())
+        target.container = m_readdressed->spec().target.container;
 
     const qsizetype known = m_workspace.machines().size();
     if (m_readdressed) {
-        m_readdressed->setTarget(address->target);
+        m_readdressed->setTarget(target);
         m_readdressed->setConnected(true);
     }
-    m_connecting = m_readdressed ? m_readdressed.data() : &m_workspace.addMachine(address->target);
+    m_connecting = m_readdressed ? m_readdressed.data() : &m_workspace.addMachine(target);
+    m_connecting->login()->offerPassword(m_pasted.password);
     m_isNew = m_workspace.machines().size() > known;
     followConnection();
 }
@@ -168,13 +179,28 @@ void WelcomePage::followConnection()
     if (status.state == HostStatus::State::Live) {
         Machine &machine = *std::exchange(m_connecting, nullptr);
         m_command->clear();
-        emit opened(m_path.isEmpty() ? static_cast<QObject *>(&machine) : &m_workspace.addRun(machine, m_path));
+        const QString path = std::exchange(m_pasted, {}).address.path;
+        emit opened(path.isEmpty() ? static_cast<QObject *>(&machine) : &m_workspace.addRun(machine, path));
     } else if (status.state != HostStatus::State::Connecting && m_connecting) {
-        m_banner->setContent(status.error ? std::optional(Banner::Content{Banner::Level::Failure, *status.error})
-                                          : std::nullopt);
+        if (status.error)
+            showFailure(*status.error);
         cancel();
     }
     setBusy(m_connecting);
+}
+
+void WelcomePage::showFailure(const Error &error)
+{
+    const LoginMemory &login = *m_connecting->login();
+    if (login.refusedSecret())
+        m_pasted.password.clear();
+    const auto explain = [this, target = m_connecting->spec().target, record = login.record(), error] {
+        auto *dialog = new ConnectionDialog(target, record, error, this);
+        connect(dialog, &ConnectionDialog::reconnectRequested, this,
+                [this](SshTarget::Client client) { connectTo(m_command->text(), client); });
+        dialog->open();
+    };
+    m_banner->setContent({{Banner::Level::Failure, error, ConnectionDialog::tr("Why can't I connect?"), explain}});
 }
 
 void WelcomePage::cancel()
@@ -189,7 +215,7 @@ void WelcomePage::setBusy(bool busy)
     m_command->setReadOnly(busy);
     m_connect->setText(busy ? tr("Cancel") : tr("Connect"));
     if (busy)
-        m_banner->setContent({{Banner::Level::Notice, {tr("Connecting to %1…").arg(m_connecting->spec().name)}}});
+        m_banner->setContent(connectingBanner(m_connecting->spec().name, m_connecting->host().status()));
     else if (m_banner->level() == Banner::Level::Notice)
         m_banner->setContent({});
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/ssh/SshTarget.h"
+#include "core/ssh/PastedLogin.h"
 
 #include <QPointer>
 #include <QWidget>
@@ -35,8 +35,9 @@ signals:
     void demoRequested();
 
 private:
-    void connectTo(const QString &command);
+    void connectTo(const QString &command, SshTarget::Client client = SshTarget::Client::Automatic);
     void followConnection();
+    void showFailure(const Error &error);
     void cancel();
     void setBusy(bool busy);
     void showConfiguredHosts(const QStringList &aliases);
@@ -51,7 +52,7 @@ private:
     QGridLayout *m_hosts;
     QPointer<Machine> m_readdressed;
     QPointer<Machine> m_connecting;
-    QString m_path;
+    PastedLogin m_pasted;
     bool m_isNew = false;
 };
 

@@ -4,6 +4,8 @@
 #include "core/workspace/Workspace.h"
 #include "widgets/common/Controls.h"
 #include "widgets/common/Questions.h"
+#include "widgets/connection/ConnectionDialog.h"
+#include "widgets/connection/Containers.h"
 #include "widgets/runs/GoalDialog.h"
 #include "widgets/runs/OutputsDialog.h"
 #include "widgets/runs/Removal.h"
@@ -100,6 +102,9 @@ RunActions::RunActions(Workspace &workspace, QWidget *window)
     m_connect = m_menu->addAction({}, this, [this] { m_machine->setConnected(!isConnected(*m_machine)); });
     m_changeAddress =
         m_menu->addAction(tr("Change &Address…"), this, [this] { emit addressChangeRequested(m_machine); });
+    m_details =
+        m_menu->addAction(tr("Connection Details…"), this, [this] { ConnectionDialog::openFor(*m_machine, m_window); });
+    m_container = m_menu->addAction(tr("Open a Container…"), this, &RunActions::openContainer);
     m_menu->addSeparator();
     m_remove = m_menu->addAction({}, QKeySequence::Delete, this, &RunActions::confirmRemoval);
 
@@ -241,10 +246,26 @@ void RunActions::updateActions()
     m_connect->setEnabled(isSsh);
     m_connect->setText(isSsh && isConnected(*m_machine) ? tr("&Disconnect") : tr("Connec&t"));
     m_changeAddress->setEnabled(isSsh);
+    // The whole menu would not fit a small screen.
+    const bool isOfHost = m_machine && runs.isEmpty();
+    for (QAction *action : m_runActions + m_runsActions)
+        action->setVisible(!isOfHost);
+    m_details->setVisible(isOfHost && isSsh);
+    m_container->setVisible(isOfHost && isSsh && m_machine->spec().target.container.isEmpty());
     m_remove->setEnabled(m_machine || !runs.isEmpty());
     m_remove->setText(runs.size() > 1       ? tr("&Remove %1 Runs…").arg(runs.size())
                       : m_run || !m_machine ? tr("&Remove Run…")
                                             : tr("&Remove Host…"));
+}
+
+void RunActions::openContainer()
+{
+    chooseContainer(m_workspace, *m_machine, m_window, {this, [this](const Result<Machine *> &container) {
+                                                            if (container)
+                                                                emit selectionRequested(*container);
+                                                            else
+                                                                emit failed(container.error());
+                                                        }});
 }
 
 void RunActions::askBatchSize()

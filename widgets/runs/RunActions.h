@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/Result.h"
+
 #include <QObject>
 #include <QPointer>
 
@@ -34,12 +36,14 @@ public:
 
 signals:
     void renameRequested();
+    void failed(const trainscope::Error &error);
     void selectionRequested(QObject *object);
     void browseRequested(trainscope::Machine *machine);
     void addressChangeRequested(trainscope::Machine *machine);
 
 private:
     void updateActions();
+    void openContainer();
     void toggleArchived();
     void moveTo(const QString &project);
     void addColorMenu();
@@ -74,6 +78,8 @@ private:
     QAction *m_stopSweep;
     QAction *m_browse;
     QAction *m_connect;
+    QAction *m_details = nullptr;
+    QAction *m_container = nullptr;
     QAction *m_changeAddress;
     QAction *m_remove;
 };

@@ -7,7 +7,10 @@
 #include "core/runs/RunProgress.h"
 #include "core/workspace/Machine.h"
 
+#include "widgets/connection/ConnectionDialog.h"
 #include <QDateTime>
+
+#include <QApplication>
 
 namespace trainscope {
 
@@ -96,13 +99,24 @@ std::optional<Banner::Content> connectionBanner(Machine &machine)
                  {Tr::tr("%1 is disconnected.").arg(machine.spec().name), Tr::tr("Its runs show their local copies.")},
                  Tr::tr("Connect"),
                  connect}};
+    if (!status.notice.isEmpty())
+        return connectingBanner(machine.spec().name, status);
     if (!status.error)
         return std::nullopt;
-    if (status.state == Connection::Failed)
-        return {{Banner::Level::Failure, *status.error, Tr::tr("Connect again"), connect}};
-    Error message = *status.error;
-    message.remedy += u' ' + Tr::tr("Trainscope keeps trying, and no line will be lost.");
-    return {{Banner::Level::Trouble, message, Tr::tr("Try now"), connect}};
+
+    Banner::Content content{Banner::Level::Failure, *status.error, Tr::tr("Connect again"), connect};
+    if (status.state != Connection::Failed) {
+        content = {Banner::Level::Trouble, *status.error, Tr::tr("Try now"), connect};
+        content.message.remedy += u' ' + Tr::tr("Trainscope keeps trying, and no line will be lost.");
+    }
+    if (machine.login() && status.state != Connection::Stale) {
+        content.secondText = ConnectionDialog::tr("Why can't I connect?");
+        content.second = [target = QPointer(&machine)] {
+            if (target)
+                ConnectionDialog::openFor(*target, QApplication::activeWindow());
+        };
+    }
+    return content;
 }
 
 } // namespace trainscope

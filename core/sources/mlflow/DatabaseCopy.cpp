@@ -26,8 +26,9 @@ constexpr int NeverStill = 3;
 QString scriptFor(const QString &path, bool compresses)
 {
     return QStringLiteral(R"sh(db=%1; pack=cat; %2
-mark() { od -An -tx1 -N100 "$db"; [ ! -e "$db-wal" ] || od -An -tx1 -N32 "$db-wal"; stat -Lc '%y %s' "$db"; }
-size() { if [ -s "$1" ]; then stat -Lc %s "$1"; else echo 0; fi; }
+if stat -c %s / >/dev/null 2>&1; then flag=-Lc time=%y bytes=%s; else flag=-Lf time=%Fm bytes=%z; fi
+mark() { od -An -tx1 -N100 "$db"; [ ! -e "$db-wal" ] || od -An -tx1 -N32 "$db-wal"; stat $flag "$time $bytes" "$db"; }
+size() { if [ -s "$1" ]; then stat $flag $bytes "$1"; else echo 0; fi; }
 part() { [ "$2" = 0 ] || head -c "$2" "$1"; }
 head -c 1 "$db" >/dev/null || exit 1
 exec 2>/dev/null; end=$(($(date +%s) + 5))
