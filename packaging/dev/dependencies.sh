@@ -66,6 +66,22 @@ mirror_for() {
         awk -v pattern="$1" '$1 ~ pattern && !found { print $2; found = 1 }'
 }
 
+# Unpacks the source package $3 of the Debian release $2 in the folder $1.
+fetch_source() {
+    local work=$1 release=$2 name=$3 signed="[signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]"
+    local main security
+    main=$(mirror_for '^(bookworm|trixie|(old)*stable)$')
+    security=$(mirror_for '^(bookworm|trixie|(old)*stable)-security$')
+    if [[ -z $main ]]; then
+        echo "dev: $name is built from Debian's source, and this system's apt has no Debian mirror." >&2
+        exit 1
+    fi
+    echo "deb-src $signed $main $release main" >"$work/sources.list"
+    [[ -z $security ]] || echo "deb-src $signed $security $release-security main" >>"$work/sources.list"
+    private_apt "$work" update
+    private_apt "$work" source "$name" >/dev/null
+}
+
 # Debian 12's libssh2 (1.10) cannot sign with rsa-sha2, so no RSA key logs in to a current OpenSSH.
 # Debian 13's source package is 1.11 with security patches that the upstream archive lacks.
 provide_libssh2() {
@@ -78,20 +94,10 @@ provide_libssh2() {
     fi
 
     echo "dev: building libssh2 1.11 from Debian 13's source package, under build/deps"
-    local work="$deps/libssh2-source" signed="[signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]"
-    local main security
-    main=$(mirror_for '^(bookworm|oldstable)$')
-    security=$(mirror_for '^(bookworm|oldstable)-security$')
-    if [[ -z $main ]]; then
-        echo "dev: apt has no Debian 12 mirror to take the source from. Install libssh2 1.11 or later yourself." >&2
-        exit 1
-    fi
+    local work="$deps/libssh2-source"
     rm -rf "$work"
     mkdir -p "$work"
-    echo "deb-src $signed $main trixie main" >"$work/sources.list"
-    [[ -z $security ]] || echo "deb-src $signed $security trixie-security main" >>"$work/sources.list"
-    private_apt "$work" update
-    private_apt "$work" source libssh2 >/dev/null
+    fetch_source "$work" trixie libssh2
     cmake -S "$work"/libssh2-*/ -B "$work/build" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
         -DCMAKE_INSTALL_PREFIX="$deps/libssh2" -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_POSITION_INDEPENDENT_CODE=ON \
         -DCRYPTO_BACKEND=OpenSSL -DENABLE_ZLIB_COMPRESSION=ON -DBUILD_SHARED_LIBS=OFF \
