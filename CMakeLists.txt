@@ -8,6 +8,10 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_AUTOMOC ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
+if(WIN32)
+    enable_language(RC)
+endif()
+
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 
 include(GNUInstallDirs)

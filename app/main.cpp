@@ -75,6 +75,7 @@ int run(const Command &command, const QStringList &arguments)
 
 int main(int argc, char *argv[])
 {
+    platform::prepareTerminal();
     if (Askpass::isHelper(argc))
         return Askpass::runHelper(argc, argv);
 
@@ -102,5 +103,6 @@ int main(int argc, char *argv[])
     waitForOwnThreads(std::chrono::seconds(3));
     QThreadPool::globalInstance()->waitForDone(1000);
     std::fflush(nullptr);
+    platform::restoreTerminal();
     std::_Exit(status);
 }

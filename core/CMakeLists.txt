@@ -4,6 +4,11 @@ trainscope_add_folders(trainscope_core
     base host ssh logs diagnosis series merge formats formats/trackers devices devices/vendors jobs jobs/kubernetes
     jobs/slurm sources sources/kubernetes sources/mlflow sources/slurm store ingest media runs transfers
     checkpoints formulas compare projects workspace demo)
+if(WIN32)
+    trainscope_add_folders(trainscope_core base/windows)
+else()
+    trainscope_add_folders(trainscope_core base/unix)
+endif()
 file(GLOB vendors CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/devices/vendors" devices/vendors/*.cpp)
 list(TRANSFORM vendors REPLACE "(.*)\\.cpp" "TRAINSCOPE_VENDOR(\\1)")
 list(JOIN vendors "\n" vendors)
@@ -24,7 +29,7 @@ trainscope_add_resources(trainscope_core "formats/*.yaml")
 target_include_directories(trainscope_core SYSTEM PRIVATE "${PROTOZERO_INCLUDE_DIR}" "${XXHASH_INCLUDE_DIR}")
 target_link_libraries(trainscope_core
     PUBLIC trainscope_options Qt6::Core tl::expected
-    PRIVATE Qt6::Network PkgConfig::Libssh2 yaml-cpp::yaml-cpp OpenSSL::Crypto LibArchive::LibArchive
+    PRIVATE Qt6::Network PkgConfig::Libssh2 yaml-cpp::yaml-cpp OpenSSL::Crypto trainscope_archive
         ZLIB::ZLIB PkgConfig::Zstd LibLZMA::LibLZMA BZip2::BZip2 ICU::uc ICU::i18n SQLite::SQLite3
         PkgConfig::MuParser "${CSV_LIBRARY}"
 )

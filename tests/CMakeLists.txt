@@ -12,6 +12,15 @@ target_compile_definitions(trainscope_test_support PRIVATE
 )
 target_precompile_headers(trainscope_test_support PRIVATE ${TRAINSCOPE_WIDGETS_HEADERS} <QTest> <QTemporaryDir>)
 
+if(WIN32)
+    include(windows/Tests.cmake)
+    return()
+endif()
+
+# It runs the tests of the Windows build, which cannot start a server themselves.
+add_executable(trainscope-test-server windows/server/main.cpp)
+target_link_libraries(trainscope-test-server PRIVATE trainscope_test_support)
+
 # One program holds every test class, and CTest runs each by its name, but for the one that needs the frameworks.
 add_executable(trainscope-tests main.cpp)
 trainscope_add_folders(trainscope-tests core widgets integration frameworks)

@@ -94,7 +94,8 @@ int report(const Error &error, ExitStatus status)
 
 void warn(const QString &text)
 {
-    std::fprintf(stderr, "trainscope: %s\n", qUtf8Printable(printable(text)));
+    std::fputs(qUtf8Printable("trainscope: " + printable(text) + u'\n'), stderr);
+    std::fflush(stderr);
 }
 
 } // namespace trainscope::cli

@@ -30,6 +30,8 @@ int printReceipt(const Receipt &receipt)
 {
     for (const QString &path : receipt.leftOut)
         warn(Tr::tr("%1 was left out: it is a link to a folder or to nothing, or a special file.").arg(path));
+    for (const auto &[from, to] : receipt.renamed.asKeyValueRange())
+        warn(Tr::tr("%1 is saved as %2, since it cannot have its own name here.").arg(from, QDir::toNativeSeparators(to)));
     if (!receipt.conflicts.isEmpty())
         return report(
             {describeConflicts(receipt), Tr::tr("Nothing was replaced. Add --overwrite, or choose another folder.")});
@@ -92,7 +94,7 @@ int runGet(const QCommandLineParser &parser, const QStringList &operands)
                        Tr::tr("Start a local name that holds a colon with \"./\".")},
                       WrongUsage);
     CopyRequest request{.destination = QDir::cleanPath(QDir().absoluteFilePath(operands.back())),
-                        .mayRename = !operands.back().endsWith(u'/'),
+                        .mayRename = !QDir::fromNativeSeparators(operands.back()).endsWith(u'/'),
                         .asTar = parser.isSet("tar"),
                         .verifies = !parser.isSet("no-verify"),
                         .replaces = parser.isSet("overwrite")};

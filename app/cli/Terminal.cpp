@@ -64,7 +64,7 @@ void showProgress(const QString &text)
 {
     static QString shown;
     if (platform::isTerminal(stderr) && std::exchange(shown, text) != text)
-        std::fprintf(stderr, "\r\x1b[K%s", qUtf8Printable(text));
+        std::fputs(qUtf8Printable("\r\x1b[K" + text), stderr);
 }
 
 } // namespace trainscope::cli

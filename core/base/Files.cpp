@@ -1,7 +1,7 @@
 #include "core/base/Files.h"
 
+#include "core/base/FileNames.h"
 #include "core/base/HostText.h"
-#include "core/base/Platform.h"
 #include "core/base/Tr.h"
 #include "core/base/Units.h"
 
@@ -10,6 +10,15 @@
 #include <QSaveFile>
 
 namespace trainscope {
+
+namespace {
+
+bool startsWithDrive(const QString &path)
+{
+    return path.size() >= 3 && path[0].isLetter() && path[1] == u':' && path[2] == u'/';
+}
+
+} // namespace
 
 Result<QByteArray> readSmallFile(const QString &path, qint64 limit)
 {
@@ -56,8 +65,15 @@ QString expandHome(const QString &path, const QString &home)
     return path == "~" || path.startsWith("~/") ? home + path.mid(1) : path;
 }
 
+bool isAbsolutePath(const QString &path)
+{
+    return path.startsWith(u'/') || startsWithDrive(path);
+}
+
 QString parentPath(const QString &path)
 {
+    if (startsWithDrive(path))
+        return path.first(2) + parentPath(path.sliced(2));
     const qsizetype slash = path.lastIndexOf(u'/', -2);
     if (slash < 0)
         return path.startsWith(u'/') ? QStringLiteral("/") : QStringLiteral(".");
@@ -73,7 +89,7 @@ QString folderNameFor(QString text)
 {
     static const QRegularExpression special(R"([\x00-\x1f/\\:*?"<>|])");
     text = withoutByteMarks(text).replace(special, "_").left(60).trimmed();
-    return platform::isPlainFileName(text) ? text : u'_' + text + u'_';
+    return isAllowedName(text) ? text : u'_' + text + u'_';
 }
 
 QString joinPath(const QString &folder, const QString &name)

@@ -19,6 +19,9 @@ Error writeError(const QFileDevice &file);
 /// Replaces a leading "~" with `home`.
 QString expandHome(const QString &path, const QString &home);
 
+/// Whether it starts with "/", or with a drive such as "C:/".
+bool isAbsolutePath(const QString &path);
+
 /// The parts of a path with "/" separators, as on any host. Neither touches the disk.
 QString parentPath(const QString &path);
 QString baseName(const QString &path);

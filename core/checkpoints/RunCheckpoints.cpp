@@ -1,5 +1,6 @@
 #include "core/checkpoints/RunCheckpoints.h"
 
+#include "core/base/Files.h"
 #include "core/checkpoints/SearchRoots.h"
 #include "core/logs/LogNames.h"
 #include "core/runs/Run.h"
@@ -87,7 +88,7 @@ void RunCheckpoints::findRoots()
     for (const RunOutput *file : m_run.files()) {
         if (!file->decoded()->state().labels.tracker.isEmpty())
             continue;
-        if (place.path.isEmpty() && file->name().startsWith(u'/') && !looksLikeTable(file->name())
+        if (place.path.isEmpty() && isAbsolutePath(file->name()) && !looksLikeTable(file->name())
             && !looksLikeRecords(file->name()))
             place.path = file->name();
         else if (const qsizetype root = file->name().indexOf(u'/'); root == 0 || file->name().contains(":/"))

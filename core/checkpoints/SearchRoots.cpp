@@ -1,5 +1,6 @@
 #include "core/checkpoints/SearchRoots.h"
 
+#include "core/base/Files.h"
 #include "core/logs/LogNames.h"
 
 #include <QDir>
@@ -21,10 +22,10 @@ using Choices = QList<Root>;
 Choices choicesFor(const QString &hint, int depth, const QStringList &bases)
 {
     Choices choices;
-    for (const QString &base : hint.startsWith(u'/') || hint.startsWith(u'~') ? QStringList{QString()} : bases) {
+    for (const QString &base : isAbsolutePath(hint) || hint.startsWith(u'~') ? QStringList{QString()} : bases) {
         // A folder at the top, such as /data, is shared storage.
         const QString path = QDir::cleanPath(joinPath(base, hint));
-        choices += Root{path, parentPath(path) == "/" ? 0 : depth};
+        choices += Root{path, parentPath(path).endsWith(u'/') ? 0 : depth};
     }
     return choices;
 }

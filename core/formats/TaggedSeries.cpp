@@ -1,5 +1,6 @@
 #include "core/formats/TaggedSeries.h"
 
+#include "core/base/Files.h"
 #include "core/base/Encoding.h"
 #include "core/base/Text.h"
 
@@ -172,7 +173,7 @@ std::optional<Phase> TaggedSeries::folderPhase()
                                                QRegularExpression::CaseInsensitiveOption);
     for (const QString &folder : {m_folder.section(u'/', -1), m_folder.section(u'/', -2, -2)}) {
         // A whole path runs through folders above the run's own, and people call an experiment "test".
-        const bool mayNameRun = m_folder.startsWith(u'/')
+        const bool mayNameRun = isAbsolutePath(m_folder)
                                 && (folder != m_folder.section(u'/', -1) || m_vocabulary.is(WordClass::Test, folder));
         if (folder.contains(namesPhase) && !mayNameRun && m_vocabulary.phase(folder))
             return m_vocabulary.phase(folder);

@@ -12,8 +12,6 @@
 #include <QDir>
 #include <QProcess>
 
-#include <fstream>
-
 namespace trainscope {
 
 namespace {
@@ -27,6 +25,12 @@ public:
 QString resolved(const QString &path)
 {
     return expandHome(path, QDir::homePath());
+}
+
+Error noLocalShell()
+{
+    return {LocalHost::tr("This computer has no \"sh\", so its own processes and devices cannot be listed."),
+            LocalHost::tr("Its log files can still be opened, and SSH hosts are not affected."), Error::Kind::NotFound};
 }
 
 std::optional<FileInfo> describe(const QString &path)
@@ -50,6 +54,11 @@ LocalHost::LocalHost(QObject *parent)
     setStatus({HostStatus::State::Live});
 }
 
+bool LocalHost::lacksShell(const Host &host)
+{
+    return qobject_cast<const LocalHost *>(&host) && !platform::hasShell();
+}
+
 void LocalHost::stat(const QStringList &paths, Reply<FileInfos> reply)
 {
     const auto work = [paths] {
@@ -65,16 +74,14 @@ void LocalHost::list(const QString &folder, Reply<Listing> reply)
 {
     const auto work = [folder]() -> Result<Listing> {
         Listing listing{QDir::cleanPath(QFileInfo(resolved(folder)).absoluteFilePath())};
-        std::error_code error;
-        std::filesystem::directory_iterator entry(platform::nativePath(listing.path), error);
-        const std::filesystem::directory_iterator end;
-        for (; entry != end && listing.entries.size() < MaxListedEntries; entry.increment(error)) {
-            if (const std::optional<FileInfo> file = describe(platform::fromNativePath(entry->path())))
+        const auto names = platform::listFolder(listing.path, MaxListedEntries + 1);
+        if (!names)
+            return fail(failureWith(folder, names.error()));
+        for (const QString &name : names->mid(0, MaxListedEntries)) {
+            if (const std::optional<FileInfo> file = describe(joinPath(listing.path, name)))
                 listing.entries.push_back(*file);
         }
-        if (error)
-            return fail(failureWith(folder, error));
-        listing.truncated = entry != end;
+        listing.truncated = names->size() > MaxListedEntries;
         return listing;
     };
     runInBackground(work, std::move(reply));
@@ -83,25 +90,21 @@ void LocalHost::list(const QString &folder, Reply<Listing> reply)
 void LocalHost::read(const QString &path, ByteRange range, Reply<QByteArray> reply)
 {
     const auto work = [path, range]() -> Result<QByteArray> {
-        std::ifstream file(platform::nativePath(resolved(path)), std::ios::binary);
-        if (!file.seekg(range.offset))
-            return fail(failureWith(path, {errno, std::generic_category()}));
-        QByteArray bytes(range.length, Qt::Uninitialized);
-        if (file.read(bytes.data(), range.length).bad())
-            return fail(failureWith(path, {errno, std::generic_category()}));
-        bytes.truncate(file.gcount());
-        return bytes;
+        return platform::readSharedFile(resolved(path), range.offset, range.length)
+            .map_error(std::bind_front(failureWith, path));
     };
     runInBackground(work, std::move(reply));
 }
 
 std::unique_ptr<FileWatch> LocalHost::watchFiles()
 {
-    return std::make_unique<LocalWatch>(*this);
+    return platform::canWatchFiles() ? std::make_unique<LocalWatch>(*this) : nullptr;
 }
 
 void LocalHost::run(const QString &script, Reply<CommandOutput> reply)
 {
+    if (!platform::hasShell())
+        return reply.post(fail(noLocalShell()));
     // It has no parent, since destroying a QProcess waits for a program that may hang.
     auto *shell = new QProcess;
     connect(shell, &QProcess::finished, shell, [shell, reply](int status) {
@@ -112,7 +115,7 @@ void LocalHost::run(const QString &script, Reply<CommandOutput> reply)
     connect(shell, &QProcess::errorOccurred, shell, [shell, reply](QProcess::ProcessError error) {
         if (error != QProcess::FailedToStart)
             return;
-        reply.post(fail(tr("This computer has no \"sh\" to run commands with."), {}, Error::Kind::NotFound));
+        reply.post(fail(noLocalShell()));
         shell->deleteLater();
     });
     // As an argument, the script could be neither long nor hold a name that is not UTF-8.
@@ -125,7 +128,7 @@ Error LocalHost::failureWith(const QString &path, std::error_code error)
 {
     if (error == std::errc::no_such_file_or_directory)
         return missing(path);
-    return unreadable(path, QString::fromLocal8Bit(error.message()));
+    return unreadable(path, QString::fromLocal8Bit(error.message()).trimmed());
 }
 
 std::unique_ptr<Process> LocalHost::start(const QString &command)

@@ -16,6 +16,9 @@ class LocalHost : public Host
 public:
     explicit LocalHost(QObject *parent = nullptr);
 
+    /// Such a host runs no scripts, and start() takes only a program with its arguments.
+    static bool lacksShell(const Host &host);
+
     void stat(const QStringList &paths, Reply<FileInfos> reply) override;
     void list(const QString &folder, Reply<Listing> reply) override;
     void read(const QString &path, ByteRange range, Reply<QByteArray> reply) override;

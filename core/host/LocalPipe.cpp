@@ -1,9 +1,12 @@
 #include "core/host/LocalPipe.h"
 
+#include "core/base/Platform.h"
 #include "core/base/Waiter.h"
+#include "core/host/ShellWords.h"
 
 #include <QObject>
 #include <QProcess>
+#include <QStandardPaths>
 #include <QThread>
 
 namespace trainscope {
@@ -41,9 +44,14 @@ void serve(const LocalProgram &program, Pipe &pipe, Waiter &waiter)
     };
 
     process.setProcessEnvironment(program.environment);
-    process.start(program.words.front(), program.words.mid(1));
-    if (!process.waitForStarted())
-        return pipe.finish(fail(program.whenMissing));
+    // Unlike QProcess, this finds a "gcloud.cmd".
+    const QString name = program.words.value(0);
+    const QString found = QStandardPaths::findExecutable(name);
+    process.start(found.isEmpty() ? name : found, program.words.mid(1));
+    if (!process.waitForStarted()) {
+        return pipe.finish(fail(Tr::tr("\"%1\" is not installed on this computer.").arg(name),
+                                Tr::tr("Install it, and check that it is on the PATH."), Error::Kind::NotFound));
+    }
     if (waiter.until(exchange, QDeadlineTimer::Forever) && !pipe.isAbandoned()) {
         const int status = process.exitStatus() == QProcess::NormalExit ? process.exitCode() : 255;
         return pipe.finish(program.judge ? program.judge(status, lastErrors) : status);
@@ -74,9 +82,9 @@ std::shared_ptr<Pipe> startProgram(const LocalProgram &program, const PipeMaker 
 
 std::shared_ptr<Pipe> startLocally(const QString &command, std::function<void()> wakeUser)
 {
-    const Error noShell{Tr::tr("This computer has no \"sh\" to run commands with."),
-                        Tr::tr("Install one, or run the command on an SSH host."), Error::Kind::NotFound};
-    return startProgram({{"sh", "-c", "exec " + command}, noShell}, [&wakeUser](std::function<void()> wakeServer) {
+    const QStringList words = platform::hasShell() ? QStringList{"sh", "-c", "exec " + command}
+                                                   : splitShellWords(command).value_or(QStringList{command});
+    return startProgram({words}, [&wakeUser](std::function<void()> wakeServer) {
         return std::make_shared<Pipe>(std::move(wakeServer), std::move(wakeUser));
     });
 }

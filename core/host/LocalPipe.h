@@ -12,7 +12,6 @@ namespace trainscope {
 struct LocalProgram
 {
     QStringList words;
-    Error whenMissing;
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     /// Makes the outcome from the exit status and the end of standard error. It runs on the program's thread.
     std::function<Result<int>(int status, const QByteArray &errors)> judge;
@@ -23,7 +22,7 @@ using PipeMaker = std::function<std::shared_ptr<Pipe>(std::function<void()>)>;
 
 /// Runs it on a thread that lasts as long as the program. Any thread may call it.
 std::shared_ptr<Pipe> startProgram(const LocalProgram &program, const PipeMaker &makePipe);
-/// The same for a command line in this computer's `sh`.
+/// The same for a command line in this computer's `sh`. Without one, the line is a program and its arguments.
 std::shared_ptr<Pipe> startLocally(const QString &command, std::function<void()> wakeUser = {});
 
 } // namespace trainscope

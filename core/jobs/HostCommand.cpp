@@ -4,6 +4,7 @@
 #include "core/base/HostText.h"
 #include "core/base/Text.h"
 #include "core/host/Framing.h"
+#include "core/host/LocalHost.h"
 #include "core/host/ShellWords.h"
 
 namespace trainscope {
@@ -13,10 +14,25 @@ constexpr qsizetype MaxErrorBytes = 4000;
 }
 
 HostCommand::HostCommand(Host &host, const QString &script)
-    : m_stream(host.takeStream())
-    , m_process(host.start("sh"))
-    , m_marker(framing::newMarker())
 {
+    startScript(host, script);
+}
+
+HostCommand::HostCommand(Host &host, const QString &line, Errors errors)
+{
+    if (!LocalHost::lacksShell(host)) {
+        startScript(host, preamble() + (errors == Errors::InOutput ? "exec 2>&1\n" : "exec ") + line);
+        return;
+    }
+    start(host, line);
+    if (errors == Errors::InOutput)
+        connect(m_process.get(), &Process::errorOutputReceived, this, &HostCommand::receive);
+}
+
+void HostCommand::start(Host &host, const QString &command)
+{
+    m_stream = host.takeStream();
+    m_process = host.start(command);
     connect(m_process.get(), &Process::outputReceived, this, &HostCommand::receive);
     connect(m_process.get(), &Process::errorOutputReceived, this,
             [this](const QByteArray &bytes) { m_errors = (m_errors + bytes).right(MaxErrorBytes); });
@@ -24,7 +40,12 @@ HostCommand::HostCommand(Host &host, const QString &script)
         m_stream.reset();
         emit finished(status.map([this](int code) { return CommandOutput{code, {}, decodeText(viewOf(m_errors))}; }));
     });
+}
 
+void HostCommand::startScript(Host &host, const QString &script)
+{
+    start(host, "sh");
+    m_marker = framing::newMarker();
     // The second background job waits for the shell's input to close, and then ends the first one's process group.
     m_process->write("{ printf " + m_marker + "; exec 4<&0\n$(command -v setsid) sh -c "
                      + toHostBytes(shellQuoted(script)) + R"( </dev/null 4<&- & c=$!
@@ -36,7 +57,7 @@ wait $c; s=$?; kill $w; exit $s; }
 QString HostCommand::preamble()
 {
     return "PATH=$PATH:/usr/local/bin:/snap/bin:/opt/homebrew/bin:/opt/slurm/bin:$HOME/.local/bin:$HOME/bin\n"
-           + defineLimited(std::chrono::seconds(30));
+           + defineLimited(Patience);
 }
 
 void HostCommand::receive(const QByteArray &bytes)

@@ -12,12 +12,18 @@ class HostCommand : public QObject
     Q_OBJECT
 
 public:
+    static constexpr std::chrono::seconds Patience{30};
+
+    enum class Errors { Apart, InOutput };
+
     HostCommand(Host &host, const QString &script);
+    /// For one command line, which may need no `sh`. Where the host has none, it is a program and its arguments.
+    HostCommand(Host &host, const QString &line, Errors errors);
 
     void setPaused(bool paused) { m_process->setPaused(paused); }
 
     /// The start of a script that runs a scheduler's client. It widens the PATH, which a shell that is not interactive
-    /// often has cut short, and defines `limited`, which runs a command for half a minute at most.
+    /// often has cut short, and defines `limited`, which runs a command for Patience at most.
     static QString preamble();
 
 signals:
@@ -26,6 +32,8 @@ signals:
     void finished(const trainscope::Result<trainscope::CommandOutput> &result);
 
 private:
+    void start(Host &host, const QString &command);
+    void startScript(Host &host, const QString &script);
     void receive(const QByteArray &bytes);
 
     std::shared_ptr<void> m_stream;

@@ -1,7 +1,6 @@
 #include "core/jobs/JobSearch.h"
 
 #include "core/base/Text.h"
-#include "core/jobs/HostCommand.h"
 #include "core/jobs/JobAddress.h"
 #include "core/jobs/RecentLogs.h"
 #include "core/jobs/kubernetes/Pod.h"
@@ -59,6 +58,14 @@ Jobs kubeJobs(const Kubectl &cluster, const QList<Pod> &all)
         jobs += job;
     }
     return jobs;
+}
+
+/// The current one is first.
+QStringList contextsIn(const QByteArray &lines)
+{
+    QStringList contexts = QString::fromUtf8(lines).split(u'\n', Qt::SkipEmptyParts);
+    contexts.removeDuplicates();
+    return contexts;
 }
 
 } // namespace
@@ -127,15 +134,14 @@ void JobSearch::findPods()
         return;
     if (m_knowsContexts)
         return listPods();
-    // The current context is first. Without any, kubectl would try a server of its own choosing.
-    m_host.run(HostCommand::preamble() + "kubectl config current-context; kubectl config get-contexts --output=name",
-               {this, [this](const Result<CommandOutput> &result) {
-                    m_knowsContexts = result.has_value();
-                    m_contexts = QString::fromUtf8(result && result->status == 0 ? result->output : QByteArray())
-                                     .split(u'\n', Qt::SkipEmptyParts);
-                    m_contexts.removeDuplicates();
-                    listPods();
-                }});
+    // Without any context, kubectl would try a server of its own choosing.
+    const auto take = [this](const Result<QByteArray> &names) {
+        m_knowsContexts = names || names.error().kind != Error::Kind::Unreachable;
+        m_contexts = contextsIn(names.value_or(QByteArray()));
+        listPods();
+    };
+    Kubectl().run(m_host, {"config", "view", "--output=jsonpath={.current-context}{range .contexts[*]}{\"\\n\"}{.name}{end}"},
+                  {this, take});
 }
 
 void JobSearch::listPods()

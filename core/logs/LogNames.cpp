@@ -1,5 +1,6 @@
 #include "core/logs/LogNames.h"
 
+#include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/base/Unpacker.h"
 #include "core/logs/TrackerNames.h"
@@ -81,7 +82,7 @@ int rankInName(const QString &name)
         QRegularExpression::CaseInsensitiveOption);
     // A whole path runs through folders above the run's own.
     static const QRegularExpression ownEnd(R"((/(rank|worker)[._-]?\d+)?/[^/]*\z)");
-    const QRegularExpressionMatch match = rank.match(name.startsWith(u'/') ? ownEnd.match(name).captured() : name);
+    const QRegularExpressionMatch match = rank.match(isAbsolutePath(name) ? ownEnd.match(name).captured() : name);
     return match.hasMatch() ? match.captured(1).toInt() : -1;
 }
 

@@ -29,7 +29,7 @@ Result<QString> pathOnHost(const MediaSource &source, const QString &named)
 {
     if (named.isEmpty() || source.path.isEmpty())
         return named.isEmpty() ? source.path : named;
-    if (named.startsWith(u'/') || named.split(u'/').contains("..") || named.contains("//"))
+    if (named.startsWith(u'/') || QDir::fromNativeSeparators(named).split(u'/').contains("..") || named.contains("//"))
         return fail(Tr::tr("The path %1 leads out of the run's folder, so it is not read.").arg(named), {});
     return joinPath(parentPath(source.path), named);
 }

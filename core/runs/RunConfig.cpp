@@ -1,5 +1,6 @@
 #include "core/runs/RunConfig.h"
 
+#include "core/base/Files.h"
 #include "core/base/Secrets.h"
 #include "core/base/Yaml.h"
 #include "core/formats/ConfigFile.h"
@@ -116,7 +117,7 @@ void RunConfig::look(const Source &source, const QStringList &outputs)
     for (const QString &output : source.isFolder() ? outputs : QStringList())
         folders += output.section(u'/', 0, -2);
     folders.removeDuplicates();
-    folders.removeIf([](const QString &folder) { return folder.startsWith(u'/') || folder.contains(u'*'); });
+    folders.removeIf([](const QString &folder) { return isAbsolutePath(folder) || folder.contains(u'*'); });
     for (const QString &folder : folders.mid(0, MaxFolders))
         list(source.mainPath(), source.isFolder(), folder);
 }

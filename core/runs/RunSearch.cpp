@@ -70,8 +70,8 @@ private:
         } else if (!infos->front() && RunSearch::isGlob(path)) {
             const QStringList parts = path.split(u'/', Qt::SkipEmptyParts);
             const qsizetype fixed = std::ranges::find_if(parts, RunSearch::isGlob) - parts.begin();
-            expand((path.startsWith(u'/') ? QStringLiteral("/") : QString()) + parts.first(fixed).join(u'/'),
-                   parts.sliced(fixed), {});
+            // This keeps the start of "C:/" and "//server/share" whole.
+            expand(path.first(path.lastIndexOf(u'/', path.indexOf(parts[fixed])) + 1), parts.sliced(fixed), {});
         } else {
             m_found.isOneRun = !m_search.isParent;
         }

@@ -4,6 +4,7 @@
 #include "core/jobs/JobAddress.h"
 #include "core/logs/LogNames.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QRegularExpression>
 
@@ -18,7 +19,7 @@ Result<Address> Address::parse(const QString &text, const QString &sshConfigFile
     if (JobAddress::isOne(text) && !QFileInfo::exists(text))
         return JobAddress::parse(text).map([](const JobAddress &job) { return Address{{}, job.text()}; });
     if (QFileInfo::exists(text) || !looksRemote(text))
-        return Address{{}, text};
+        return Address{{}, QDir::fromNativeSeparators(text)};
     static const QRegularExpression otherScheme(R"(\A(?!ssh:|scp:|sftp:)\w+://)");
     if (const QRegularExpressionMatch scheme = otherScheme.match(text); scheme.hasMatch())
         return fail(Tr::tr("Sources that start with \"%1\" are not supported.").arg(scheme.captured()), forms);

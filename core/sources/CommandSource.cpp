@@ -83,7 +83,7 @@ void CommandSource::launch()
     remember(&JobMemory::command, secrets::masked(m_command));
     m_startsAnew = true;
     m_lastOutput.clear();
-    m_process = std::make_unique<HostCommand>(host(), HostCommand::preamble() + "exec 2>&1\n" + m_command);
+    m_process = std::make_unique<HostCommand>(host(), m_command, HostCommand::Errors::InOutput);
     connect(m_process.get(), &HostCommand::finished, this, &CommandSource::finish);
     connect(m_process.get(), &HostCommand::outputReceived, this, [this](const QByteArray &bytes) {
         m_output += bytes;
@@ -105,7 +105,9 @@ void CommandSource::finish(const Result<CommandOutput> &result)
 {
     m_process.release()->deleteLater();
     report(result ? JobState::ofExitStatus(result->status) : JobState{Stage::Gone, result.error().cause});
-    if (!result)
+    if (!result && result.error().kind == Error::Kind::NotFound)
+        complain(result.error());
+    else if (!result)
         complain({result.error().cause, tr("The command has ended with it, and is not run again unless you say so.")});
     else if (result->status == 127 && m_lastOutput.startsWith("sh: ") && m_lastOutput.contains("not found"))
         complain({tr("The command was not found: \"%1\".").arg(printable(decodeText(viewOf(m_lastOutput))).trimmed()),

@@ -98,7 +98,7 @@ QString PathSource::pathOf(const QString &output) const
 {
     if (output.isEmpty())
         return isFolder() ? QString() : m_path;
-    if (!isFolder() || output.startsWith(u'/') || output.startsWith("tmux://"))
+    if (!isFolder() || isAbsolutePath(output) || output.startsWith("tmux://"))
         return ProcessSource::pathOf(output);
     return fileOf(output).isEmpty() ? QString() : joinPath(m_path, fileOf(output));
 }

@@ -75,7 +75,7 @@ QStringList ProcessSource::outputPaths() const
 {
     QStringList paths;
     for (const QString &output : allOutputs())
-        paths += output.startsWith(u'/') ? output : pathOf(output);
+        paths += isAbsolutePath(output) ? output : pathOf(output);
     paths.removeAll(QString());
     paths.removeDuplicates();
     return paths;

@@ -32,7 +32,7 @@ std::unique_ptr<LogFeed> Source::follow(const QString &output, LogFeed::Start st
 
 QString Source::pathOf(const QString &output) const
 {
-    return output.startsWith(u'/') ? fileOf(output) : QString();
+    return isAbsolutePath(output) ? fileOf(output) : QString();
 }
 
 QString Source::labelOf(const QString &output) const

@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Tr.h"
+#include "core/ssh/PuttyKey.h"
 
 #include <QDataStream>
 #include <QFile>
@@ -51,13 +52,16 @@ Result<KeyFile> KeyFile::load(const QString &path)
     if (!text)
         return key.publicKey && !QFile::exists(path) ? Result<KeyFile>(key) : fail(text.error());
 
+    if (const std::optional<PuttyKey> putty = PuttyKey::parse(*text))
+        return KeyFile{.path = path, .text = putty->openSshText, .publicKey = putty->publicKey, .isPuttys = true};
+
     const qsizetype start = text->indexOf("-----BEGIN");
     if (start < 0 || !text->contains("PRIVATE KEY-----")) {
         key.publicKey = parsePublicLine(*text);
         if (key.publicKey)
             return key;
-        return fail(Tr::tr("%1 is not a private key in OpenSSH or PEM form.").arg(path),
-                    Tr::tr("Name the private key file. A PuTTY key must be exported as an OpenSSH key first."));
+        return fail(Tr::tr("%1 is not a private key in OpenSSH, PEM or PuTTY form.").arg(path),
+                    Tr::tr("Name the private key file, and check that it is whole."));
     }
 
     key.text = text->mid(start).replace('\r', "").trimmed() + '\n';

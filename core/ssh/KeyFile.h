@@ -6,7 +6,7 @@
 
 namespace trainscope {
 
-/// A private key file, in OpenSSH or PEM form.
+/// A private key file, in OpenSSH, PEM or PuTTY form.
 struct KeyFile
 {
     QString path;
@@ -14,6 +14,7 @@ struct KeyFile
     bool encrypted = false;
     /// Known without a passphrase: from inside an OpenSSH file, or from a ".pub" beside the key.
     std::optional<PublicKey> publicKey;
+    bool isPuttys = false; ///< With a passphrase, such a file only names a key in the agent.
 
     /// Where only the ".pub" exists, it names a key in the agent.
     static Result<KeyFile> load(const QString &path);

@@ -4,6 +4,8 @@
 #include "core/base/Tr.h"
 #include "core/ssh/Session.h"
 
+#include <QDir>
+
 namespace trainscope {
 
 namespace {
@@ -30,6 +32,13 @@ QString nameOf(const libssh2_agent_publickey &identity)
 bool agentCannotSignWith(const PublicKey &key)
 {
     return key.isOfToken() || (key.isCertificate() && key.type().startsWith("ssh-rsa"));
+}
+
+Error lockedPuttyKey(const QString &path)
+{
+    return {Tr::tr("The PuTTY key %1 has a passphrase, so only Pageant can use it.").arg(QDir::toNativeSeparators(path)),
+            Tr::tr("Open the file with Pageant, and connect again. Or load it in PuTTYgen, choose Conversions > Export "
+                   "OpenSSH key, and name the new file with -i.")};
 }
 
 } // namespace
@@ -66,6 +75,8 @@ void KeyRing::loadFiles()
     for (const QString &path : m_endpoint.identityFiles) {
         if (const Result<KeyFile> key = KeyFile::load(path)) {
             m_files += *key;
+            if (key->isPuttys && key->text.isEmpty())
+                m_problem = lockedPuttyKey(path);
         } else if (!m_endpoint.identitiesAreDefaults) {
             m_problem = key.error();
             m_questions.note(key.error().cause);

@@ -7,7 +7,6 @@
 
 #include <QDir>
 #include <QProcess>
-#include <QStandardPaths>
 
 namespace trainscope {
 
@@ -119,14 +118,7 @@ std::shared_ptr<Pipe> OpenSshCarrier::launch(LocalProgram program, const RemoteC
         pipe->finish(fail(*m_end));
         return pipe;
     }
-    QString &path = program.words.front();
-    program.whenMissing = {Tr::tr("\"%1\" is not installed on this computer.").arg(path),
-                           Tr::tr("Install it, and check that it is on the PATH.")};
     program.environment = m_environment;
-    // This finds a "gcloud.cmd" too.
-    if (const QString found = QStandardPaths::findExecutable(path); !found.isEmpty())
-        path = found;
-
     std::shared_ptr<Pipe> pipe = startProgram(program, std::bind_front(&RemoteCommand::makePipe, command));
     std::erase_if(m_pipes, [](const std::weak_ptr<Pipe> &each) { return each.expired(); });
     m_pipes.push_back(pipe);

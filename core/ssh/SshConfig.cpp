@@ -53,7 +53,7 @@ public:
         static const QRegularExpression token(R"(%.|\$\{(\w+)\})");
         paths.removeAll("none");
         for (QString &path : paths)
-            path = expandHome(expand(path, token), QDir::homePath());
+            path = expandHome(QDir::fromNativeSeparators(expand(path, token)), QDir::homePath());
         return paths;
     }
 

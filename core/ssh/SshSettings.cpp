@@ -112,7 +112,11 @@ QStringList SshSettings::paths(const char *keyword, const QStringList &fallback)
 {
     // They are printed without quotes, so a space parts two only where an absolute path follows it.
     static const QRegularExpression gap(R"( (?=[/~]|[A-Za-z]:[/\\]|__PROGRAMDATA__))");
-    return all(keyword).isEmpty() ? fallback : text(keyword).split(gap, Qt::SkipEmptyParts);
+    if (all(keyword).isEmpty())
+        return fallback;
+    return QDir::fromNativeSeparators(text(keyword))
+        .split(gap, Qt::SkipEmptyParts)
+        .replaceInStrings("__PROGRAMDATA__/ssh", platform::systemSshFolder());
 }
 
 } // namespace trainscope

@@ -26,8 +26,11 @@ Result<int> parsePort(const QString &text)
 }
 
 /// A pasted relative path must still work when the workspace is opened from another folder.
-QString absolute(const QString &path)
+QString absolute(const QString &typed)
 {
+    static const QRegularExpression home(R"(\A(%USERPROFILE%|\$env:USERPROFILE|\$HOME|\$\{HOME\})(?=/))",
+                                         QRegularExpression::CaseInsensitiveOption);
+    const QString path = QDir::fromNativeSeparators(typed).replace(home, "~");
     return path.startsWith(u'~') || path.startsWith(u'%') || path == "none" ? path : QFileInfo(path).absoluteFilePath();
 }
 
@@ -189,7 +192,7 @@ bool looksRemote(const QString &text)
 
 Result<SshAddress> parseSshWords(QStringList words)
 {
-    QString program = baseName(words.value(0)).toLower().remove(".exe");
+    QString program = baseName(QDir::fromNativeSeparators(words.value(0))).toLower().remove(".exe");
     if (program == "ssh" || program == "scp" || program == "sftp")
         words.removeFirst();
     else

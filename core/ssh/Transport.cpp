@@ -69,9 +69,8 @@ public:
         : m_user(user)
     {
         QObject::connect(&m_process, &QProcess::readyReadStandardError, &m_process, [this] { takeErrors(); });
-        QStringList arguments = platform::shellCommand(command);
-        const QString program = arguments.takeFirst();
-        m_process.start(program, arguments);
+        const QStringList arguments = platform::proxyCommandWords(command);
+        m_process.start(arguments.value(0), arguments.mid(1));
     }
 
     ~CommandTransport() override

@@ -229,10 +229,8 @@ Result<> OutputStore::save(const StoredOutput &output, qsizetype mostSummarized)
     file.close();
 
     // QSaveFile would wait for the disk, which checksums make needless.
-    std::error_code error;
-    std::filesystem::rename(platform::nativePath(file.fileName()), platform::nativePath(headPath(m_folder)), error);
-    if (error)
-        return fail(QString::fromLocal8Bit(error.message()), {});
+    if (const auto renamed = platform::replaceFile(file.fileName(), headPath(m_folder)); !renamed)
+        return fail(QString::fromLocal8Bit(renamed.error().message()), {});
     removal.dismiss();
     removeOtherBlocks();
     return {};

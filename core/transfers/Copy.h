@@ -3,6 +3,8 @@
 #include "core/base/Stop.h"
 #include "core/host/RemoteFiles.h"
 
+#include <QMap>
+
 namespace trainscope {
 
 /// What to copy, and how.
@@ -50,6 +52,8 @@ struct Receipt
     Fingerprint copy;      ///< Of the targets of a download.
     QStringList leftOut;   ///< Links to folders, and special files.
     QStringList conflicts; ///< Targets that exist with other content, and were left as they are.
+    /// The local path of each file or folder that could not keep its name, by its path on the host.
+    QMap<QString, QString> renamed;
 
     bool operator==(const Receipt &) const = default;
 };

@@ -1,7 +1,8 @@
 #include "core/transfers/Download.h"
 
 #include "core/base/Files.h"
-#include "core/base/Platform.h"
+#include "core/base/HostText.h"
+#include "core/transfers/LocalNames.h"
 #include "core/transfers/PartialName.h"
 
 #include <QDir>
@@ -268,7 +269,8 @@ Receipt Download::receiptOf(const DownloadPlan &plan, const Round &round) const
                     .targets = plan.targets,
                     .copy = Fingerprint::ofLocal(plan.targets),
                     .leftOut = plan.leftOut,
-                    .conflicts = round.conflicts};
+                    .conflicts = round.conflicts,
+.renamed = plan.renamed};
     for (const Delivery &delivery : m_delivered) {
         receipt.isHashed = receipt.isHashed && delivery.isHashed;
         receipt.files += 1;
@@ -286,8 +288,10 @@ void Download::discard(const CopyRequest &request)
                 QFile::remove(path);
         };
         forEachPartial(request.destination, false, remove);
-        if (platform::isPlainFileName(baseName(source)))
-            forEachPartial(joinPath(request.destination, baseName(source)), true, remove);
+        if (!baseName(source).isEmpty()) {
+            const QString name = LocalNames().choose(request.destination, toHostBytes(baseName(source)));
+            forEachPartial(joinPath(request.destination, name), true, remove);
+        }
     }
 }
 

@@ -2,9 +2,9 @@
 
 #include "core/base/Encoding.h"
 #include "core/base/Files.h"
-#include "core/base/Platform.h"
 #include "core/base/Sha256.h"
 #include "core/base/Text.h"
+#include "core/transfers/LocalNames.h"
 #include "core/transfers/PartialName.h"
 
 #include <QFileInfo>
@@ -39,21 +39,44 @@ Parcel makeParcel(const QString &target, const QString &source, std::vector<Parc
     return parcel;
 }
 
-/// The local form of a relative path from the host.
-Result<QString> localPath(const QByteArray &relative)
+QByteArray nameOf(const RemotePath &path)
 {
-    QStringList names;
-    for (const QByteArray &part : relative.split('/')) {
-        names += decodeText(viewOf(part));
-        if (!platform::isPlainFileName(names.back())) {
-            return fail(Tr::tr("\"%1\" cannot be the name of a file on this computer.").arg(pathText(relative)),
-                        Tr::tr("Name the file or folder itself, rename it on the host, or save its folder as a tar."));
-        }
-    }
-    return names.join(u'/');
+    return path.sliced(path.lastIndexOf('/') + 1);
 }
 
-Result<> addFolder(DownloadPlan &plan, const RemoteFile &folder, const QString &source, bool asTar,
+/// Gives each file and folder of a plan its place on this computer.
+class Places
+{
+public:
+    explicit Places(DownloadPlan &plan)
+        : m_plan(plan)
+    {}
+
+    QString inFolder(const QString &folder, const RemotePath &path, const QByteArray &ending = {})
+    {
+        const QByteArray name = nameOf(path) + ending;
+        const QString chosen = m_names.choose(folder, name);
+        const QString place = joinPath(folder, chosen);
+        if (chosen != decodeText(viewOf(name)))
+            m_plan.renamed.insert(pathText(path), place);
+        m_places.insert(path, place);
+        return place;
+    }
+
+    /// For an entry below one that has its place.
+    QString of(const RemotePath &path)
+    {
+        const auto known = m_places.constFind(path);
+        return known != m_places.cend() ? *known : inFolder(of(path.first(path.lastIndexOf('/'))), path);
+    }
+
+private:
+    DownloadPlan &m_plan;
+    LocalNames m_names;
+    QHash<RemotePath, QString> m_places;
+};
+
+Result<> addFolder(DownloadPlan &plan, Places &places, const RemoteFile &folder, const QString &source, bool asTar,
                    std::vector<RemoteFile> entries)
 {
     const QString target = plan.targets.back();
@@ -64,8 +87,9 @@ Result<> addFolder(DownloadPlan &plan, const RemoteFile &folder, const QString &
 
     std::ranges::sort(entries, {}, &RemoteFile::path);
     for (const RemoteFile &entry : entries) {
-        const QByteArray relative = entry.path.mid(folder.path.size() + 1);
-        if (!entry.path.startsWith(folder.path + '/') || relative.split('/').contains("..") || entry.size < 0)
+        const QByteArrayList steps = entry.path.mid(folder.path.size() + 1).split('/');
+        const bool isInside = entry.path.startsWith(folder.path + '/') && !steps.contains("..") && !steps.contains("");
+        if (!isInside || entry.size < 0)
             return fail(Tr::tr("The host listed \"%1\", which is not inside %2.").arg(pathText(entry.path), source),
                         Tr::tr("Do not trust this host."));
         if (entry.type == FileInfo::Type::Other) {
@@ -78,12 +102,10 @@ Result<> addFolder(DownloadPlan &plan, const RemoteFile &folder, const QString &
             members.push_back({entry, entry.path.sliced(nameStart)});
             continue;
         }
-        const Result<QString> name = localPath(relative);
-        TRY(name);
         if (entry.isFolder())
-            plan.folders += joinPath(target, *name);
+            plan.folders += places.of(entry.path);
         else
-            plan.parcels.push_back(makeParcel(joinPath(target, *name), source, {{entry}}));
+            plan.parcels.push_back(makeParcel(places.of(entry.path), source, {{entry}}));
     }
     if (asTar)
         plan.parcels.push_back(makeParcel(target, source, std::move(members)));
@@ -133,6 +155,7 @@ Result<DownloadPlan> DownloadPlan::of(const CopyRequest &request, RemoteFiles &r
     TRY(files);
 
     DownloadPlan plan;
+    Places places(plan);
     for (qsizetype i = 0; i < paths.size(); ++i) {
         const std::optional<RemoteFile> &file = (*files)[i];
         const QString &source = request.sources[i];
@@ -141,20 +164,21 @@ Result<DownloadPlan> DownloadPlan::of(const CopyRequest &request, RemoteFiles &r
                         Tr::tr("Check the path."), Error::Kind::NotFound);
         if (file->type == FileInfo::Type::Other || file->size < 0)
             return fail(Tr::tr("%1 is neither a file nor a folder.").arg(source), Tr::tr("Check the path."));
-        const Result<QString> name = localPath(paths[i].sliced(paths[i].lastIndexOf('/') + 1));
-        TRY(name);
+        if (nameOf(paths[i]).isEmpty())
+            return fail(Tr::tr("\"%1\" cannot be the name of a file on this computer.").arg(source),
+                        Tr::tr("Name a file or a folder inside it."));
 
         const bool isTar = file->isFolder() && request.asTar;
         const bool isRenamed = request.mayRename && paths.size() == 1 && (isTar || !file->isFolder())
                                && !QFileInfo(request.destination).isDir();
         const QString target =
-            isRenamed ? request.destination : joinPath(request.destination, isTar ? *name + ".tar" : *name);
+            isRenamed ? request.destination : places.inFolder(request.destination, file->path, isTar ? ".tar" : "");
         if (plan.targets.contains(target))
-            return fail(Tr::tr("Two of the sources are named %1.").arg(*name),
+            return fail(Tr::tr("Two of the sources are named %1.").arg(baseName(target)),
                         Tr::tr("Copy them to different folders."));
         plan.targets += target;
         if (file->isFolder()) {
-            TRY(remote.walk(file->path).and_then(std::bind_front(addFolder, std::ref(plan), *file, source, isTar)));
+            TRY(remote.walk(file->path).and_then(std::bind_front(addFolder, std::ref(plan), std::ref(places), *file, source, isTar)));
         } else {
             plan.source.add(file->size, file->modified);
             plan.parcels.push_back(makeParcel(target, source, {{*file}}));

@@ -35,6 +35,7 @@ struct DownloadPlan
     QStringList folders; ///< To make, parents first.
     QStringList targets;
     QStringList leftOut;
+    QMap<QString, QString> renamed;
     Fingerprint source;
 
     /// Fails if a name from the host would lead outside the destination.

@@ -4,9 +4,8 @@
 #include "core/base/Platform.h"
 
 #include <QDateTime>
+#include <QDir>
 #include <QFileInfo>
-
-#include <filesystem>
 
 namespace trainscope {
 
@@ -39,7 +38,7 @@ Result<> ParcelFile::open()
 {
     const bool writes = m_mode == Mode::Write;
     m_file = std::make_unique<QFile>(writes ? m_parcel.partial : m_parcel.target);
-    if (!m_file->open((writes ? QIODevice::ReadWrite : QIODevice::ReadOnly) | QIODevice::Unbuffered,
+    if (!platform::openFile(*m_file, (writes ? QIODevice::ReadWrite : QIODevice::ReadOnly) | QIODevice::Unbuffered,
                       permissionsOf(m_parcel.permissions)))
         return fail(writes ? writeError(*m_file) : readError(*m_file));
     return {};
@@ -112,17 +111,14 @@ Result<> ParcelFile::commit(bool replaces, bool syncs)
     const std::unique_ptr<QFile> file = std::exchange(m_file, {});
     file->close();
 
-    // Only the standard library replaces in one step, and only Qt never replaces.
-    std::error_code failure;
-    if (replaces)
-        std::filesystem::rename(file->filesystemFileName(), QFile(m_parcel.target).filesystemFileName(), failure);
-    if (replaces ? bool(failure) : !file->rename(m_parcel.target)) {
-        return fail(
-            Tr::tr("Cannot write %1: %2.")
-                .arg(m_parcel.target, replaces ? QString::fromLocal8Bit(failure.message()) : file->errorString()),
-            Tr::tr("Move what is in the way, or choose another folder."));
-    }
-    return {};
+    const auto failure = [this](const QString &reason) {
+        return fail(Tr::tr("Cannot write %1: %2.").arg(QDir::toNativeSeparators(m_parcel.target), reason),
+                    Tr::tr("Move what is in the way, or choose another folder."));
+    };
+    if (!replaces)
+        return file->rename(m_parcel.target) ? Result<>() : failure(file->errorString());
+    const platform::SystemResult<void> replaced = platform::replaceFile(m_parcel.partial, m_parcel.target);
+    return replaced ? Result<>() : failure(QString::fromLocal8Bit(replaced.error().message()));
 }
 
 void ParcelFile::discard()

@@ -26,10 +26,13 @@ YAML::Node writeFingerprint(const Fingerprint &print)
 
 Receipt readReceipt(const YAML::Node &node)
 {
-    return {yaml::optional(node, "hashed", false), yaml::optional(node, "files", 0),
+    Receipt receipt{yaml::optional(node, "hashed", false), yaml::optional(node, "files", 0),
             yaml::optional(node, "identical", 0),  readFingerprint(node["source"]),
             yaml::strings(node, "targets"),        readFingerprint(node["copy"]),
             yaml::strings(node, "left_out"),       yaml::strings(node, "conflicts")};
+    for (const YAML::Node &pair : yaml::list(node, "renamed"))
+        receipt.renamed.insert(yaml::required<QString>(pair, "from"), yaml::required<QString>(pair, "to"));
+    return receipt;
 }
 
 YAML::Node writeReceipt(const Receipt &receipt)
@@ -43,6 +46,12 @@ YAML::Node writeReceipt(const Receipt &receipt)
     node["copy"] = writeFingerprint(receipt.copy);
     yaml::setStrings(node, "left_out", receipt.leftOut.mid(0, MostNames));
     yaml::setStrings(node, "conflicts", receipt.conflicts.mid(0, MostNames));
+    for (const auto &[from, to] : receipt.renamed.asKeyValueRange()) {
+        YAML::Node pair;
+        pair["from"] = from;
+        pair["to"] = to;
+        node["renamed"].push_back(pair);
+    }
     return node;
 }
 

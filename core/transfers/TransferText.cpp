@@ -1,5 +1,6 @@
 #include "core/transfers/TransferText.h"
 
+#include "core/base/Files.h"
 #include "core/base/Units.h"
 
 namespace trainscope {
@@ -28,6 +29,20 @@ QString describeReceipt(const Receipt &receipt)
                          receipt.isHashed ? Tr::tr("verified by SHA-256") : Tr::tr("only the size was checked")};
     if (receipt.identical > 0)
         parts += Tr::tr("%1 already there").arg(formatCount(receipt.identical));
+    return parts.join(QStringLiteral(" · "));
+}
+
+QString describeRemarks(const Receipt &receipt)
+{
+    constexpr qsizetype MostNames = 10;
+    QStringList changes;
+    for (const QString &path : receipt.renamed.keys().mid(0, MostNames))
+        changes += baseName(path) + QStringLiteral(" → ") + baseName(receipt.renamed[path]);
+    QStringList parts;
+    if (!receipt.leftOut.isEmpty())
+        parts += Tr::tr("left out: %1").arg(receipt.leftOut.mid(0, MostNames).join(", "));
+    if (!changes.isEmpty())
+        parts += Tr::tr("%1 renamed: %2").arg(formatCount(receipt.renamed.size()), changes.join(", "));
     return parts.join(QStringLiteral(" · "));
 }
 

@@ -8,5 +8,7 @@ namespace trainscope {
 QString describeProgress(const Transfer &transfer);
 /// "3 files, 300 MiB, verified by SHA-256".
 QString describeReceipt(const Receipt &receipt);
+/// The first few files that were left out or renamed. Empty if there are none.
+QString describeRemarks(const Receipt &receipt);
 
 } // namespace trainscope

@@ -40,12 +40,22 @@ struct Delivery
     Receipt receipt;
     bool isTar = false;
 
+    /// Where the file is that lies at `rest` below the source.
+    QString placeOf(const QString &rest, const QString &path) const
+    {
+        for (QString part = path; path.size() - part.size() < rest.size(); part = parentPath(part)) {
+            if (const QString place = receipt.renamed.value(withoutByteMarks(part)); !place.isEmpty())
+                return place + path.sliced(part.size());
+        }
+        return target + rest;
+    }
+
     /// `rest` follows the source in the file's path.
     bool holds(const QString &rest, const FileInfo &file) const
     {
         if (isTar)
             return file.modified <= receipt.source.modified && Fingerprint::ofLocal(receipt.targets) == receipt.copy;
-        const QFileInfo copy(withoutByteMarks(target + rest));
+        const QFileInfo copy(withoutByteMarks(placeOf(rest, file.name)));
         return copy.isFile() && copy.size() == file.size && file.modified <= receipt.source.modified;
     }
 };

@@ -10,6 +10,9 @@ target_compile_definitions(trainscope_options INTERFACE
     QT_NO_URL_CAST_FROM_STRING
     QT_RESTRICTED_CAST_FROM_ASCII
 )
+if(WIN32)
+    target_compile_definitions(trainscope_options INTERFACE NOMINMAX WIN32_LEAN_AND_MEAN)
+endif()
 if(MSVC)
     target_compile_options(trainscope_options INTERFACE /W4 /utf-8)
 else()
@@ -29,7 +32,7 @@ endif()
 
 include(CheckLinkerFlag)
 check_linker_flag(CXX -fuse-ld=mold HAVE_MOLD)
-if(HAVE_MOLD)
+if(HAVE_MOLD AND NOT WIN32)
     target_link_options(trainscope_options INTERFACE -fuse-ld=mold)
 endif()
 
@@ -39,6 +42,15 @@ function(trainscope_add_folders target)
         file(GLOB files CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
         target_sources(${target} PRIVATE ${files})
     endforeach()
+endfunction()
+
+# On Windows, gives a program its icon and version, and the manifest that makes UTF-8 its code page.
+function(trainscope_describe_program target)
+    if(WIN32)
+        set(folder "${PROJECT_SOURCE_DIR}/packaging/windows")
+        configure_file("${folder}/program.rc.in" "${target}.rc" @ONLY)
+        target_sources(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${target}.rc")
+    endif()
 endfunction()
 
 # Compiles the files under resources/ that match the patterns into the target, as :/folder/name.

@@ -14,9 +14,10 @@ test_packages=(
     openssh-client libnss-wrapper libpam-wrapper liboath0 libwrap0 libgssapi-krb5-2 libpcre2-32-0
     openssl tmux python3 zstd xz-utils bzip2 libmunge2 libhwloc15 libnuma1 libjson-c5 libreadline8
     chromium chromium-driver libtomcrypt1 libtommath1 libkdb5-10 libkadm5srv-mit12 libgssrpc4 libss2 libverto-libev1
+    putty-tools
 )
 lint_packages=(clang-format-19 clang-tidy-22 python3)
-package_packages=(file xz-utils lintian appstream desktop-file-utils)
+package_packages=(file xz-utils lintian appstream desktop-file-utils patchelf python3 qmake6 fcitx5-frontend-qt6)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
 # Installing these would start a service or edit /etc, so they are unpacked under build/ instead.
 server_packages=(openssh-server libpam-oath busybox tcsh fish kubernetes-client
@@ -29,21 +30,64 @@ has_apt() {
     command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
 }
 
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# Prints those of the packages that are not installed, under their own name or as what another provides.
+not_installed() {
+    local installed package
+    # shellcheck disable=SC2016
+    installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package} ${Provides} \n' | grep '^installed' | tr ',\n' '  ')
+    for package in "$@"; do
+        [[ $installed == *" $package "* ]] || echo "$package"
+    done
+}
+
+# Prints those of the packages that this system's apt cannot install.
+not_available() {
+    ! apt-get install --simulate "$@" >/dev/null 2>&1 || return 0
+    local package
+    for package in "$@"; do
+        apt-get install --simulate "$package" >/dev/null 2>&1 || echo "$package"
+    done
+}
+
+system_name() {
+    sed -n 's/^PRETTY_NAME="\(.*\)"/\1/p' /etc/os-release
+}
+
+require_recent_qt() {
+    local version
+    version=$(apt-cache policy qt6-base-dev | awk '/Candidate:/ && $2 != "(none)" { print $2 }')
+    ! dpkg --compare-versions "${version:-0}" ge 6.4 || return 0
+    echo "dev: Trainscope needs Qt 6.4 or later, and $(system_name) has ${version:-none}." >&2
+    echo "dev: Build on Debian 12 or Ubuntu 24.04 or later. The archive that ./dev package makes there runs here." >&2
+    exit 1
+}
+
+# With --or-warn first, it goes on without those that this system does not offer.
 install_packages() {
     if ! has_apt; then
         echo "dev: no apt here, so nothing is installed for you; docs/contributing.md lists what is needed." >&2
         return
     fi
-    local package missing=() sudo=()
-    for package in "$@"; do
-        [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | head -n 1) == installed ]] ||
-            missing+=("$package")
-    done
+    local mode=required missing lacking
+    [[ $1 != --or-warn ]] || { mode=optional && shift; }
+    mapfile -t missing < <(not_installed "$@")
     ((${#missing[@]})) || return 0
-    ((EUID == 0)) || sudo=(sudo)
+    as_root apt-get update -qq
+    LC_ALL=C require_recent_qt
+    mapfile -t lacking < <(not_available "${missing[@]}")
+    if ((${#lacking[@]})); then
+        echo "dev: $(system_name) has no package ${lacking[*]}; docs/contributing.md lists what is needed." >&2
+        [[ $mode == optional ]] || exit 1
+        echo "dev: The tests that need them will fail." >&2
+        mapfile -t missing < <(printf '%s\n' "${missing[@]}" | grep -vxFf <(printf '%s\n' "${lacking[@]}"))
+    fi
+    ((${#missing[@]})) || return 0
     echo "dev: installing ${missing[*]}"
-    "${sudo[@]}" apt-get update -qq
-    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
 # Runs apt-get with package lists of its own under $1, leaving the system's untouched.
@@ -88,7 +132,7 @@ provide_libssh2() {
     [[ ! -f $deps/libssh2/lib/pkgconfig/libssh2.pc ]] || return 0
     ! pkg-config --atleast-version=1.11 libssh2 2>/dev/null || return 0
     has_apt || return 0
-    if apt-cache policy libssh2-1-dev | grep -E 'Candidate: 1\.(1[1-9]|[2-9][0-9])' >/dev/null; then
+    if LC_ALL=C apt-cache policy libssh2-1-dev | grep -E 'Candidate: 1\.(1[1-9]|[2-9][0-9])' >/dev/null; then
         install_packages libssh2-1-dev
         return
     fi
@@ -128,15 +172,19 @@ provide_frameworks() {
 
 unpack_servers() {
     has_apt || return 0
-    local servers="$deps/servers" work="$deps/servers-download" archive
+    local servers="$deps/servers" work="$deps/servers-download" package archive
     [[ $(cat "$servers/packages" 2>/dev/null) != "${server_packages[*]}" ]] || return 0
     echo "dev: unpacking ${server_packages[*]} under build/deps"
     rm -rf "$servers" "$work"
     private_apt "$work" update
-    private_apt "$work" download "${server_packages[@]}"
-    for archive in "$work"/*.deb; do
+    for package in "${server_packages[@]}"; do
+        private_apt "$work" download "$package" ||
+            echo "dev: $package could not be fetched on $(system_name). The tests that need it will fail." >&2
+    done
+    local fetched=("$work"/*.deb)
+    for archive in "${fetched[@]}"; do
         dpkg-deb -x "$archive" "$servers"
     done
     rm -rf "$work"
-    echo "${server_packages[*]}" >"$servers/packages"
+    ((${#fetched[@]} < ${#server_packages[@]})) || echo "${server_packages[*]}" >"$servers/packages"
 }

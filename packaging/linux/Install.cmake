@@ -1,6 +1,7 @@
 set(id org.trainscope.Trainscope)
 set(data "${CMAKE_INSTALL_DATADIR}")
 
+install(TARGETS trainscope)
 install(FILES linux/${id}.desktop DESTINATION "${data}/applications")
 install(FILES linux/${id}.metainfo.xml DESTINATION "${data}/metainfo")
 install(FILES "${PROJECT_SOURCE_DIR}/resources/icons/trainscope.svg"

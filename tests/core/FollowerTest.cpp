@@ -7,8 +7,10 @@
 
 #include <QSignalSpy>
 
+#ifdef Q_OS_UNIX
 #include <csignal>
 #include <sys/resource.h>
+#endif
 
 namespace trainscope::test {
 
@@ -94,6 +96,7 @@ private slots:
 
     void cleanup() { m_following.reset(); }
 
+#ifdef Q_OS_UNIX
     void followsARealWriter()
     {
         const QByteArray expected = "one\ntwo\n" + runProgram("seq", {"1", "600000"}).output;
@@ -101,6 +104,7 @@ private slots:
         EVENTUALLY_EQUAL(m_following->mirror.size(), expected.size());
         QVERIFY(m_following->text() == expected);
     }
+#endif
 
     void resumesFromTheMirror()
     {
@@ -164,6 +168,7 @@ private slots:
         EVENTUALLY_EQUAL(m_following->text(), "one\ntwo\nthree\n|four\n|five\n|six\n");
     }
 
+#ifdef Q_OS_UNIX
     void compressedRotationsAreRead_data()
     {
         QTest::addColumn<QString>("program");
@@ -188,6 +193,7 @@ private slots:
         EVENTUALLY(m_following->follower.hasCaughtUp());
         QVERIFY(m_following->text() == known + missed + "|four\n|five\n");
     }
+#endif
 
     void rotationsAreFoundWhereLogrotatePutsThem_data()
     {
@@ -304,6 +310,7 @@ private slots:
         EVENTUALLY(m_following->text().endsWith("lasting\n"));
     }
 
+#ifdef Q_OS_UNIX
     void aFullDiskLosesNothing()
     {
         const QByteArray more(8000, 'x');
@@ -321,6 +328,7 @@ private slots:
         QCOMPARE(readFile(Mirror::dataPath(m_following->folder)), "one\ntwo\n");
         EVENTUALLY_EQUAL(m_following->text(), "one\ntwo\n" + more);
     }
+#endif
 
     void aNewerMirrorIsLeftAlone()
     {

@@ -44,6 +44,7 @@ class PlacingTest : public QObject
     }
 
 private slots:
+#ifdef Q_OS_UNIX
     void everyCompressionIsRead_data()
     {
         QTest::addColumn<QString>("program");
@@ -64,6 +65,7 @@ private slots:
         if (program != "gzip") // Its quickest level does not shrink that far.
             VERIFY_HAS(Parsed(bomb).notices().join(u' '), "expands more than 500 times");
     }
+#endif
 
     void aLastLineIsJudgedByThoseBeforeIt()
     {
@@ -115,6 +117,7 @@ private slots:
         QCOMPARE(run.metrics().attempts().size(), 1);
     }
 
+#ifdef Q_OS_UNIX
     void aTimeWithoutAZoneIsTheHosts()
     {
         SshServer server({.extraConfig = "SetEnv TZ=Asia/Shanghai"});
@@ -133,6 +136,7 @@ private slots:
         const Parsed pod("2026-03-11T00:00:03.000000000Z 2026-03-11 08:00:00 step 1 loss 2\n");
         QCOMPARE(pod.series("loss")->row(0).time, midnight);
     }
+#endif
 
     void datesGiveTheSameTimesHoweverSpelled_data()
     {

@@ -280,6 +280,7 @@ private slots:
         QVERIFY(*values == lossValues(1, steps));
     }
 
+#ifdef Q_OS_UNIX
     void runsListsAWorkspaceThatIsOpen()
     {
         QVERIFY(store(lossLines(1, Count)));
@@ -303,6 +304,7 @@ private slots:
         QCOMPARE(runs[1]["results"]["train_loss_last"], 0.5);
         QCOMPARE(files(), before);
     }
+#endif
 
     void runsExplainsAWorkspaceThatItCannotRead()
     {

@@ -141,7 +141,7 @@ private slots:
 
     void format2AlwaysOpens()
     {
-        QCOMPARE(runProgram("cp", {"-r", fixturePath("format2/."), path({})}).status, 0);
+        copyFiles(fixturePath("format2"), path({}));
         const std::unique_ptr<Workspace> workspace = open();
         QCOMPARE(workspace->problem(), std::nullopt);
         QCOMPARE(namesIn(*workspace), "second");
@@ -168,7 +168,7 @@ private slots:
 
     void format3AlwaysOpens()
     {
-        QCOMPARE(runProgram("cp", {"-r", fixturePath("format3/."), path({})}).status, 0);
+        copyFiles(fixturePath("format3"), path({}));
         const std::unique_ptr<Workspace> workspace = open();
         QCOMPARE(workspace->problem(), std::nullopt);
         const Run &current = *workspace->runs().front();

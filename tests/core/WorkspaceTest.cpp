@@ -113,7 +113,7 @@ private slots:
 
     void format1AlwaysOpens()
     {
-        QCOMPARE(runProgram("cp", {"-r", fixturePath("format1/."), m_folder->path()}).status, 0);
+        copyFiles(fixturePath("format1"), m_folder->path());
         const std::unique_ptr<Workspace> workspace = open();
         QCOMPARE(workspace->problem(), std::nullopt);
         QCOMPARE(workspace->machines().back()->spec().target.label(), "me@127.0.0.1:2200");
@@ -159,7 +159,7 @@ private slots:
     void anOldLastLineIsReadAndCanBeTakenBack()
     {
         const QString log = writeFile(path("a.log"), "step 1 loss 2.5\nstep 2 loss 1");
-        QCOMPARE(runProgram("touch", {"-d", "1 hour ago", log}).status, 0);
+        backdate(log, 3600);
         const std::unique_ptr<Workspace> workspace = open();
         const Run &run = workspace->addRun(workspace->localMachine(), log);
         EVENTUALLY_EQUAL(lossOf(run), (Values{2.5, 1}));

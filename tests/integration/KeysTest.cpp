@@ -69,6 +69,37 @@ private slots:
         QCOMPARE(logIn(bareTarget(server)), "libssh2");
     }
 
+    void aPuttyKeyGetsIn_data()
+    {
+        QTest::addColumn<QString>("version");
+        QTest::newRow("rsa") << "2";
+        QTest::newRow("ecdsa") << "3";
+        QTest::newRow("ed25519") << "3";
+    }
+
+    void aPuttyKeyGetsIn()
+    {
+        QFETCH(QString, version);
+        SshServer server;
+        const QString key = server.authorizeNewKey("key", {"-t", QString::fromUtf8(QTest::currentDataTag())});
+        const QStringList named = {"IdentityFile " + path("key.ppk")};
+        const auto convert = [&](const QByteArray &passphrase) {
+            return runProgram("puttygen", {key, "--ppk-param", "version=" + version, "-P", "--new-passphrase",
+                                           writeFile(path("passphrase"), passphrase), "-o", path("key.ppk")})
+                .status;
+        };
+        QCOMPARE(convert({}), 0);
+        writeFile(path("key.ppk"), readFile(path("key.ppk")).replace("\n", "\r\n"));
+        QCOMPARE(logIn(bareTarget(server, named)), "libssh2");
+        writeFile(path("key.ppk"), readFile(path("key.ppk")).left(150));
+        VERIFY_HAS(logIn(bareTarget(server, named)), "check that it is whole");
+
+        QCOMPARE(convert("open sesame"), 0);
+        VERIFY_HAS(logIn(bareTarget(server, named)), "Conversions > Export OpenSSH key");
+        QVERIFY(hold({key}));
+        QCOMPARE(logIn(bareTarget(server, named + QStringList{"IdentitiesOnly yes"})), "libssh2");
+    }
+
     void aServerMayWantTwoKeys()
     {
         SshServer server({.methods = "publickey,publickey"});

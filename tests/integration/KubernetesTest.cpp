@@ -88,6 +88,21 @@ private slots:
         QTEST(address->map(&JobAddress::text).value_or(QString()), "address");
     }
 
+    void thisComputerNeedsNoShell()
+    {
+        m_cluster->addVolcanoJob("llm", 2);
+        m_cluster->print(worker(0), lossLines(1, 50));
+        const ScopedVariable onlyKubectl("PATH", m_cluster->path("bin"));
+        m_ui.emplace(m_profile->path());
+        QVERIFY(m_ui->click("Find jobs here") && m_ui->enter("Namespace", "vcjob"));
+        QVERIFY(m_ui->selectRow("Jobs", "llm|Running|2 pods") && m_ui->click("Watch"));
+        EVENTUALLY_EQUAL(m_ui->plotted("Loss"), lossValues(1, 50));
+        m_cluster->print(worker(0), lossLines(51, 60));
+        EVENTUALLY_EQUAL(m_ui->plotted("Loss"), lossValues(1, 60));
+        m_ui.reset();
+        EVENTUALLY_EQUAL(m_cluster->streamCount(worker(0)), 0);
+    }
+
     void eightPodsLoseAndRepeatNothing()
     {
         m_cluster->addVolcanoJob("llm", 8);

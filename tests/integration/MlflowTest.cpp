@@ -3,7 +3,7 @@
 #include "tests/support/Commands.h"
 #include "tests/support/LocalRuns.h"
 #include "tests/support/MlflowStores.h"
-#include "tests/support/SshServer.h"
+#include "tests/support/LoginTrial.h"
 #include "tests/support/TestWindow.h"
 #include "tests/support/Testing.h"
 
@@ -23,10 +23,20 @@ class MlflowTest : public QObject
     }
     static Values lossOf(const Run &run) { return valuesOf(run.headline(Role::Loss, Phase::Train)); }
 
-    /// The lines of the only run's loss, as a new copy of the database has them.
-    static qsizetype pointsInCopyOf(const QString &path)
+    /// A database is copied by a script on a host, and without one on this computer.
+    struct BothHosts
     {
-        LocalHost host;
+        SshServer server;
+        ScriptedPrompter prompter;
+        SshHost remote{server.target(), prompter};
+        LocalHost local;
+
+        BothHosts() { clientThatGetsIn(remote); }
+    };
+
+    /// The lines of the only run's loss, as a new copy of the database has them.
+    static qsizetype pointsInCopyOf(Host &host, const QString &path)
+    {
         DatabaseCopy copy(host, path);
         const Result<DatabaseImage> image =
             await<DatabaseImage>([&copy](const Reply<DatabaseImage> &reply) { copy.get(reply); });
@@ -156,16 +166,20 @@ private slots:
     void noCopyIsTornWhileTheWriterGoesOn_data()
     {
         QTest::addColumn<QString>("journal");
-        QTest::newRow("a journal") << "DELETE";
-        QTest::newRow("a write-ahead log") << "WAL";
+        QTest::addColumn<bool>("isLocal");
+        QTest::newRow("a journal") << "DELETE" << false;
+        QTest::newRow("a write-ahead log") << "WAL" << false;
+        QTest::newRow("a local journal") << "DELETE" << true;
+        QTest::newRow("a local write-ahead log") << "WAL" << true;
     }
 
     void noCopyIsTornWhileTheWriterGoesOn()
     {
         QFETCH(QString, journal);
+        QFETCH(bool, isLocal);
         constexpr int RowsPerCommit = 100;
-        const QTemporaryDir folder;
-        const QString path = folder.filePath("mlflow.db");
+        BothHosts hosts;
+        const QString path = hosts.server.home() + "/mlflow.db";
         MlflowWriter writer(path, journal);
         QVERIFY(writer.addRun(1, "a") && writer.addLosses(1, 1, RowsPerCommit));
 
@@ -181,7 +195,7 @@ private slots:
         thread->start();
         QList<qsizetype> counts;
         for (int copy = 0; copy < 25; ++copy)
-            counts += pointsInCopyOf(path);
+            counts += pointsInCopyOf(isLocal ? static_cast<Host &>(hosts.local) : hosts.remote, path);
         isDone = true;
         thread->wait();
 
@@ -194,8 +208,8 @@ private slots:
 
     void aCommitThatIsUnderWayIsLeftOut()
     {
-        const QTemporaryDir folder;
-        const QString path = folder.filePath("mlflow.db");
+        BothHosts hosts;
+        const QString path = hosts.server.home() + "/mlflow.db";
         MlflowWriter writer(path);
         QVERIFY(writer.addRun(1, "a") && writer.addLosses(1, 1, 10));
         const qint64 size = QFileInfo(path).size();
@@ -203,9 +217,11 @@ private slots:
         // With so small a cache, the pages reach the file before the commit.
         QVERIFY(writer.execute("PRAGMA cache_size = 2; BEGIN") && writer.addLosses(1, 11, 20'000));
         QVERIFY(QFileInfo(path).size() > size && QFileInfo::exists(path + "-journal"));
-        QCOMPARE(pointsInCopyOf(path), 10);
+        QCOMPARE(pointsInCopyOf(hosts.local, path), 10);
+QCOMPARE(pointsInCopyOf(hosts.remote, path), 10);
         QVERIFY(writer.execute("COMMIT"));
-        QCOMPARE(pointsInCopyOf(path), 20'000);
+        QCOMPARE(pointsInCopyOf(hosts.local, path), 20'000);
+QCOMPARE(pointsInCopyOf(hosts.remote, path), 20'000);
     }
 
     void badDatabasesSayWhatIsWrong()

@@ -41,6 +41,7 @@ Sandbox::Sandbox()
                              "LANGUAGE", "KUBECONFIG", "KUBERNETES_SERVICE_HOST", "SLURM_CONF", "TMUX", "TMUX_PANE"})
         qunsetenv(name);
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("APPDATA", m_home.path().toLocal8Bit());
     qputenv("LC_ALL", "C.UTF-8");
     qputenv("TZ", "UTC");
 }
@@ -109,11 +110,17 @@ QStringList filesIn(const QString &folder)
     return paths;
 }
 
+void copyFiles(const QString &from, const QString &to)
+{
+    for (const QString &name : filesIn(from))
+        writeFile(to + u'/' + name, readFile(from + u'/' + name));
+}
+
 void backdate(const QString &path, int seconds)
 {
     for (const QString &name : filesIn(path))
         backdate(path + u'/' + name, seconds);
-    if (QFile file(path); QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly))
+    if (QFile file(path); QFileInfo(path).isFile() && file.open(QIODevice::ReadWrite))
         file.setFileTime(QDateTime::currentDateTime().addSecs(-seconds), QFileDevice::FileModificationTime);
 }
 

@@ -81,6 +81,7 @@ QString unpackedPath(const QString &name);
 QByteArray randomBytes(qsizetype size, quint32 seed);
 /// The relative paths of all files below `folder`, sorted.
 QStringList filesIn(const QString &folder);
+void copyFiles(const QString &from, const QString &to);
 /// Makes the file, or all files in the folder, that many seconds old.
 void backdate(const QString &path, int seconds);
 

@@ -138,6 +138,7 @@ private slots:
         QCOMPARE(ui.find<QPlainTextEdit>("Text")->toPlainText(), "<img src=x> **a**");
     }
 
+#ifdef Q_OS_UNIX
     void aTrackersFilesComeFromTheHostAndStayOnceSeen()
     {
         SshServer server;
@@ -162,6 +163,7 @@ private slots:
         ui->find<QSlider>("Step")->setValue(1);
         EVENTUALLY(cards(*ui).contains("It is only on the host."));
     }
+#endif
 
     void picturesInTheRunsFolderAreMedia()
     {

@@ -111,6 +111,7 @@ private slots:
         QVERIFY(!m_ui->find<QWidget>("Log"));
     }
 
+#ifdef Q_OS_UNIX
     void oneProjectSpansHosts()
     {
         SshServer server;
@@ -122,6 +123,7 @@ private slots:
         EVENTUALLY(run(0).spec().name != run(1).spec().name);
         m_ui.reset();
     }
+#endif
 
     void runsWithoutSettingsAreToldByTheirPaths()
     {

@@ -1,6 +1,8 @@
 #include "widgets/checkpoints/CheckpointTable.h"
 
 #include "core/base/Text.h"
+#include "core/transfers/TransferText.h"
+#include "core/base/Text.h"
 #include "core/base/Units.h"
 #include "core/checkpoints/CheckpointFetcher.h"
 #include "core/devices/ToolJson.h"
@@ -80,11 +82,13 @@ TextTable::Cell CheckpointTable::stateCell(const Checkpoint &checkpoint, const C
     if (!checkpoint.isSaved())
         return {checkpoint.isBeingWritten ? flaw : flaw + ". " + checkpoint.flaw, colors.warning};
     switch (local) {
-    case Local::Verified:
-        return {tr("Downloaded and verified"),
+    case Local::Verified: {
+        const Receipt &receipt = fetcher.transferOf(checkpoint)->record().receipt;
+        return {joinNonEmpty({tr("Downloaded and verified"), describeRemarks(receipt)}, QStringLiteral(" · ")),
                 colors.good,
                 {},
-                fetcher.transferOf(checkpoint)->record().receipt.targets.join(u'\n')};
+                QDir::toNativeSeparators(receipt.targets.join(u'\n'))};
+    }
     case Local::SizeChecked:
         return {
             tr("Downloaded; only the size was checked"), colors.warning, {}, tr("The host has no tool for SHA-256.")};

@@ -103,6 +103,7 @@ ManualWindow::ManualWindow(QWidget *parent)
         {"trackers.md", tr("Trackers and media")},
         {"log-formats.md", tr("Log formats")},
         {"command-line.md", tr("Command line")},
+{"installing.md", tr("Installing")},
         {"storage.md", tr("Storage")},
         {"limits.md", tr("Limits and security")}};
     for (const auto &[file, title] : pages)

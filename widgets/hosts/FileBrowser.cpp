@@ -165,10 +165,10 @@ void FileBrowser::go(const QString &folder)
 
 void FileBrowser::goToTyped()
 {
-    const QString typed = m_path->text().trimmed();
+    const QString typed = QDir::fromNativeSeparators(m_path->text().trimmed());
     if (!m_host || typed.isEmpty())
         return;
-    const QString path = typed.startsWith(u'/') || typed.startsWith(u'~') || typed.mid(1, 1) == ":"
+    const QString path = isAbsolutePath(typed) || typed.startsWith(u'~')
                              ? typed
                              : joinPath(m_model->path(), typed);
     m_host->stat(

@@ -11,8 +11,10 @@
 
 #include <QBoxLayout>
 #include <QCompleter>
+#include <QDir>
 #include <QFileInfo>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPushButton>
 
 namespace trainscope {
@@ -35,7 +37,7 @@ WelcomePage::WelcomePage(Workspace &workspace, QString sshConfigFile, QWidget *p
     , m_command(new QLineEdit)
     , m_connect(makePrimaryButton(tr("Connect")))
     , m_banner(new Banner)
-    , m_hostsTitle(makeLabel(tr("From your SSH config"), "muted"))
+    , m_hostsTitle(makeLabel({}, "muted"))
     , m_hosts(new QGridLayout)
 {
     m_title->setFont(theme::font(1.9, QFont::DemiBold));
@@ -94,9 +96,7 @@ WelcomePage::WelcomePage(Workspace &workspace, QString sshConfigFile, QWidget *p
     // Queued, because a machine that failed is removed, and it is the one that signals.
     connect(&workspace, &Workspace::machineChanged, this, &WelcomePage::followConnection, Qt::QueuedConnection);
     connect(&workspace, &Workspace::structureChanged, this, &WelcomePage::followConnection, Qt::QueuedConnection);
-    runInBackground(
-        [file = m_sshConfigFile] { return configFiles::aliases(file); },
-        Reply<QStringList>(this, [this](const Result<QStringList> &aliases) { showConfiguredHosts(*aliases); }));
+    findKnownHosts();
     prepare(nullptr);
 }
 
@@ -109,31 +109,76 @@ void WelcomePage::prepare(Machine *machine)
     m_command->selectAll();
 }
 
-void WelcomePage::showConfiguredHosts(const QStringList &aliases)
+void WelcomePage::importSessions(const QString &winScpFile)
 {
-    m_hostsTitle->setVisible(!aliases.isEmpty());
-    m_command->setCompleter(new QCompleter(aliases, m_command));
-    if (aliases.size() > MostHostButtons)
-        m_hostsTitle->setText(
-            tr("From your SSH config; type to find the other %1").arg(aliases.size() - MostHostButtons));
-    for (int i = 0; i < std::min<qsizetype>(aliases.size(), MostHostButtons); ++i) {
-        auto *button = new QPushButton(
-            theme::icon("server"), fontMetrics().elidedText(aliases[i], Qt::ElideMiddle, PageWidth / HostColumns - 60));
-        connect(button, &QPushButton::clicked, this, [this, alias = aliases[i]] {
-            cancel();
-            m_command->setText("ssh " + alias);
-            connectTo(m_command->text());
-        });
-        m_hosts->addWidget(button, i / HostColumns, i % HostColumns);
+    const Result<QList<SavedSession>> sessions = SavedSession::inWinScpFile(winScpFile);
+    m_banner->setContent({});
+    if (sessions)
+        showKnownHosts(tr("From %1").arg(QFileInfo(winScpFile).fileName()), *sessions);
+    else
+        m_banner->setContent({{Banner::Level::Failure, sessions.error()}});
+}
+
+void WelcomePage::findKnownHosts()
+{
+    using Found = std::pair<QStringList, QList<SavedSession>>;
+    const auto show = [this](const Result<Found> &found) {
+        const auto &[aliases, saved] = *found;
+        m_command->setCompleter(new QCompleter(aliases, m_command));
+        QList<SavedSession> hosts;
+        for (const QString &alias : aliases)
+            hosts += {alias, "ssh " + alias};
+        showKnownHosts(saved.isEmpty()     ? tr("From your SSH config")
+                       : aliases.isEmpty() ? tr("From WinSCP and PuTTY")
+                                           : tr("From your SSH config, WinSCP and PuTTY"),
+                       hosts + saved);
+    };
+    runInBackground([file = m_sshConfigFile] { return Found{configFiles::aliases(file), SavedSession::all()}; },
+                    Reply<Found>(this, show));
+}
+
+void WelcomePage::showKnownHosts(const QString &title, const QList<SavedSession> &hosts)
+{
+    m_hostsTitle->setText(title);
+    m_hostsTitle->setVisible(!hosts.isEmpty());
+    while (const std::unique_ptr<QLayoutItem> item{m_hosts->takeAt(0)})
+        delete item->widget();
+
+    const qsizetype shown = hosts.size() > MostHostButtons ? MostHostButtons - 1 : hosts.size();
+    const auto place = [this](QPushButton *button) {
+        m_hosts->addWidget(button, m_hosts->count() / HostColumns, m_hosts->count() % HostColumns);
+    };
+    for (const SavedSession &host : hosts.first(shown)) {
+        const QString label = fontMetrics().elidedText(host.name, Qt::ElideMiddle, PageWidth / HostColumns - 60);
+        auto *button = new QPushButton(theme::icon("server"), plainActionText(label));
+        connect(button, &QPushButton::clicked, this, [this, host] { connectToSaved(host); });
+        place(button);
+    }
+    if (shown < hosts.size()) {
+        auto *more = new QPushButton(tr("%1 more").arg(hosts.size() - shown));
+        more->setMenu(new QMenu(more));
+        for (const SavedSession &host : hosts.sliced(shown))
+            more->menu()->addAction(plainActionText(host.name), this, [this, host] { connectToSaved(host); });
+        place(more);
     }
     for (int i = 0; i < HostColumns; ++i)
         m_hosts->setColumnStretch(i, 1);
 }
 
+void WelcomePage::connectToSaved(const SavedSession &host)
+{
+    cancel();
+    if (!host.command)
+        return m_banner->setContent({{Banner::Level::Failure, host.command.error()}});
+    m_command->setText(*host.command);
+    connectTo(*host.command);
+}
+
 void WelcomePage::connectTo(const QString &command, SshTarget::Client client)
 {
     m_banner->setContent({});
-    if (const QFileInfo local(command.trimmed());
+    // Explorer's "Copy as path" adds the quotes.
+    if (const QFileInfo local(QDir::fromNativeSeparators(command.trimmed()).remove(u'"'));
         (local.isAbsolute() || local.filePath().startsWith("~/")) && (local.exists() || RunSearch::isGlob(command))) {
         emit opened(&m_workspace.addRun(m_workspace.localMachine(), local.filePath()));
         return;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/ssh/PastedLogin.h"
+#include "core/ssh/SavedSessions.h"
 
 #include <QPointer>
 #include <QWidget>
@@ -27,6 +28,8 @@ public:
 
     /// Null to add a host; otherwise the command gives that machine its new address.
     void prepare(Machine *machine);
+    /// Offers the file's hosts in place of those that were found.
+    void importSessions(const QString &winScpFile);
 
 signals:
     /// A Machine that is now live, or a Run.
@@ -40,7 +43,9 @@ private:
     void showFailure(const Error &error);
     void cancel();
     void setBusy(bool busy);
-    void showConfiguredHosts(const QStringList &aliases);
+    void findKnownHosts();
+    void showKnownHosts(const QString &title, const QList<SavedSession> &hosts);
+    void connectToSaved(const SavedSession &host);
 
     Workspace &m_workspace;
     QString m_sshConfigFile;

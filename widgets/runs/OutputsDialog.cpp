@@ -106,12 +106,12 @@ QString OutputsDialog::remarkOn(const QString &name) const
 
 void OutputsDialog::addTypedFile()
 {
-    const QString typed = m_path->text().trimmed();
+    const QString typed = QDir::fromNativeSeparators(m_path->text().trimmed());
     const Source &source = m_run.source();
     const QString home = source.isFolder()                  ? source.mainPath()
                          : source.workingFolder().isEmpty() ? parentPath(source.mainPath())
                                                             : source.workingFolder();
-    const QString path = typed.startsWith(u'/') || typed.startsWith(u'~') ? typed : joinPath(home, typed);
+    const QString path = isAbsolutePath(typed) || typed.startsWith(u'~') ? typed : joinPath(home, typed);
     if (typed.isEmpty())
         return;
 

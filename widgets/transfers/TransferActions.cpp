@@ -1,5 +1,6 @@
 #include "widgets/transfers/TransferActions.h"
 
+#include "core/base/Text.h"
 #include "core/transfers/TransferText.h"
 #include "widgets/common/Questions.h"
 #include "widgets/theme/Theme.h"
@@ -42,12 +43,9 @@ TextTable::Cell stateCell(const Transfer &transfer, const TransferQueue &queue)
         break;
     }
     const Receipt &receipt = record.receipt;
-    const QString leftOut =
-        receipt.leftOut.isEmpty()
-            ? QString()
-            : QStringLiteral(" · ") + Tr::tr("left out: %1").arg(receipt.leftOut.mid(0, 10).join(", "));
-    return {Tr::tr("Done") + QStringLiteral(" · ") + describeReceipt(receipt) + leftOut,
-            receipt.isHashed && leftOut.isEmpty() ? colors.good : colors.warning};
+    const QString remarks = describeRemarks(receipt);
+    return {joinNonEmpty({Tr::tr("Done"), describeReceipt(receipt), remarks}, QStringLiteral(" · ")),
+            receipt.isHashed && remarks.isEmpty() ? colors.good : colors.warning};
 }
 
 QList<Choice> choicesFor(Transfer &transfer, TransferQueue &queue, QWidget *parent)

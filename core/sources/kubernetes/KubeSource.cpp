@@ -1,5 +1,6 @@
 #include "core/sources/kubernetes/KubeSource.h"
 
+#include "core/host/LocalHost.h"
 #include "core/host/ShellWords.h"
 #include "core/sources/kubernetes/PodFiles.h"
 #include "core/sources/kubernetes/PodHost.h"
@@ -106,8 +107,10 @@ QString KubeSource::execLine(const QString &podName, const QString &command) con
     const Pod *pod = podNamed(podName);
     if (!pod)
         return {};
-    // It is one line in single quotes, since the login shell may be fish or tcsh.
     const QString exec = m_kubectl.line({"exec", "--stdin", pod->name, "--container=" + pod->container, "--"});
+    if (LocalHost::lacksShell(host()))
+        return exec + u' ' + command;
+    // It is one line in single quotes, since the login shell may be fish or tcsh.
     return "sh -c " + shellQuoted(HostCommand::preamble().section(u'\n', 0, 0) + "; exec " + exec + u' ' + command);
 }
 

@@ -80,7 +80,7 @@ void PodLog::open(bool previous)
     m_lines.beginStream();
     m_backlogLimit.setRemainingTime(LongestBacklog);
     m_command =
-        std::make_unique<HostCommand>(m_job.host(), HostCommand::preamble() + "exec " + m_kubectl.line(arguments));
+        std::make_unique<HostCommand>(m_job.host(), m_kubectl.line(arguments), HostCommand::Errors::Apart);
     connect(m_command.get(), &HostCommand::outputReceived, this, &PodLog::receive);
     connect(m_command.get(), &HostCommand::finished, this, &PodLog::finish);
     m_silence.start();

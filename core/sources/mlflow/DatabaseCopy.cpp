@@ -1,11 +1,15 @@
 #include "core/sources/mlflow/DatabaseCopy.h"
 
+#include "core/base/Files.h"
 #include "core/base/Text.h"
 #include "core/host/LocalHost.h"
 #include "core/host/ShellWords.h"
 #include "core/jobs/HostCommand.h"
 #include "core/sources/mlflow/ImageReceiver.h"
+#include "core/sources/mlflow/LocalImage.h"
 #include "core/sources/mlflow/MlflowNews.h"
+
+#include <QDir>
 
 namespace trainscope {
 
@@ -16,16 +20,15 @@ using namespace std::chrono_literals;
 /// The rest after a copy, against the time that it took.
 constexpr int RestFactor = 3;
 constexpr qint64 MostBytesUnderWay = 8 << 20;
-constexpr int NeverStill = 3;
 
 /// Prints what ImageReceiver takes.
 ///
 /// Every commit changes the counter in the database's header, and a reset of the log changes the log's header. The
 /// journal is read first, so a commit that was already under way is rolled back in the copy. dd holds all the bytes
 /// until it has read the last, so the check after its first byte does not wait for the link.
-QString scriptFor(const QString &path, bool compresses)
+QString scriptFor(const QString &path)
 {
-    return QStringLiteral(R"sh(db=%1; pack=cat; %2
+    return QStringLiteral(R"sh(db=%1; pack=cat; command -v gzip >/dev/null && pack='gzip -1'
 if stat -c %s / >/dev/null 2>&1; then flag=-Lc time=%y bytes=%s; else flag=-Lf time=%Fm bytes=%z; fi
 mark() { od -An -tx1 -N100 "$db"; [ ! -e "$db-wal" ] || od -An -tx1 -N32 "$db-wal"; stat $flag "$time $bytes" "$db"; }
 size() { if [ -s "$1" ]; then stat $flag $bytes "$1"; else echo 0; fi; }
@@ -34,13 +37,13 @@ head -c 1 "$db" >/dev/null || exit 1
 exec 2>/dev/null; end=$(($(date +%s) + 5))
 while now=$(date +%s); [ "$now" -lt "$end" ]; do
   before=$(mark); main=${before##* }; journal=$(size "$db-journal"); wal=$(size "$db-wal")
-  [ -n "$journal" ] && [ -n "$wal" ] && [ $((journal + main + wal)) -le %3 ] || continue
+  [ -n "$journal" ] && [ -n "$wal" ] && [ $((journal + main + wal)) -le %2 ] || continue
   { echo; part "$db-journal" $journal; part "$db" $main; part "$db-wal" $wal; } |
   dd ibs=65536 obs=$((journal + main + wal + 2)) | {
     read -r _ && [ "$(mark)" = "$before" ] && { [ $journal = 0 ] || [ "$(size "$db-journal")" = $journal ]; } || exit 1
     echo "$now $journal $main $wal $pack"; $pack; exit 0; } && exit 0
-done; exit %4)sh")
-        .arg(shellPath(path), compresses ? QStringLiteral("command -v gzip >/dev/null && pack='gzip -1'") : QString(),
+done; exit %3)sh")
+        .arg(shellPath(path), 
              QString::number(2 * MlflowNews::MaxBytes), QString::number(NeverStill));
 }
 
@@ -99,7 +102,12 @@ void DatabaseCopy::copy()
 
     m_cost.start();
     m_receiver = std::make_shared<ImageReceiver>(m_path);
-    m_command = std::make_unique<HostCommand>(m_host, scriptFor(m_path, !qobject_cast<LocalHost *>(&m_host)));
+    if (qobject_cast<LocalHost *>(&m_host)) {
+        runInBackground([path = expandHome(m_path, QDir::homePath()), receiver = m_receiver] { return copyLocalDatabase(path, *receiver); },
+                        Reply<CommandOutput>(this, std::bind_front(&DatabaseCopy::finishCopy, this)));
+        return;
+    }
+    m_command = std::make_unique<HostCommand>(m_host, scriptFor(m_path));
     connect(m_command.get(), &HostCommand::outputReceived, this, &DatabaseCopy::receive);
     connect(m_command.get(), &HostCommand::finished, this, &DatabaseCopy::finishCopy, Qt::QueuedConnection);
 }

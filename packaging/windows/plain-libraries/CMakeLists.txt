@@ -1,0 +1,45 @@
+# Builds one of the libraries whose own build cannot cross-compile with CMake. SOURCE is its unpacked source.
+cmake_minimum_required(VERSION 3.25)
+project(PlainLibrary LANGUAGES C CXX ASM)
+
+if(NAME STREQUAL bzip2)
+    set(sources blocksort.c bzlib.c compress.c crctable.c decompress.c huffman.c randtable.c)
+    list(TRANSFORM sources PREPEND "${SOURCE}/")
+    add_library(bz2 STATIC ${sources})
+    install(TARGETS bz2)
+    install(FILES "${SOURCE}/bzlib.h" TYPE INCLUDE)
+elseif(NAME STREQUAL libcsv)
+    add_library(csv STATIC "${SOURCE}/libcsv.c")
+    install(TARGETS csv)
+    install(FILES "${SOURCE}/csv.h" TYPE INCLUDE)
+elseif(NAME STREQUAL sqlite3)
+    execute_process(COMMAND make -s -f "${SOURCE}/Makefile.linux-gcc" "TOP=${SOURCE}" sqlite3.c
+        WORKING_DIRECTORY "${PROJECT_BINARY_DIR}" COMMAND_ERROR_IS_FATAL ANY)
+    add_library(sqlite3 STATIC "${PROJECT_BINARY_DIR}/sqlite3.c")
+    target_compile_definitions(sqlite3 PRIVATE SQLITE_OMIT_LOAD_EXTENSION)
+    install(TARGETS sqlite3)
+    install(FILES "${PROJECT_BINARY_DIR}/sqlite3.h" TYPE INCLUDE)
+elseif(NAME STREQUAL icu)
+    # ICU's own build first compiles all of ICU for this machine, only to pack data that its source ships packed.
+    file(GLOB data "${SOURCE}/source/data/in/icudt*l.dat")
+    string(REGEX MATCH "icudt[0-9]+" symbol "${data}")
+    file(CONFIGURE OUTPUT data.s CONTENT
+        ".section .rdata\n.balign 16\n.globl @symbol@_dat\n@symbol@_dat:\n.incbin \"@data@\"\n")
+    add_library(icudt SHARED "${PROJECT_BINARY_DIR}/data.s")
+    set_target_properties(icudt PROPERTIES LINKER_LANGUAGE C)
+
+    file(GLOB common "${SOURCE}/source/common/*.cpp")
+    add_library(icuuc SHARED ${common})
+    target_compile_definitions(icuuc PRIVATE U_COMMON_IMPLEMENTATION PUBLIC _WIN32_WINNT=0x0A00)
+    target_include_directories(icuuc PUBLIC "${SOURCE}/source/common")
+    target_link_libraries(icuuc PRIVATE icudt)
+
+    file(GLOB i18n "${SOURCE}/source/i18n/*.cpp")
+    add_library(icuin SHARED ${i18n})
+    target_compile_definitions(icuin PRIVATE U_I18N_IMPLEMENTATION)
+    target_include_directories(icuin PRIVATE "${SOURCE}/source/i18n")
+    target_link_libraries(icuin PRIVATE icuuc)
+
+    install(TARGETS icudt icuuc icuin)
+    install(DIRECTORY "${SOURCE}/source/common/unicode" "${SOURCE}/source/i18n/unicode" TYPE INCLUDE)
+endif()

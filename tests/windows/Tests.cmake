@@ -1,0 +1,19 @@
+# The tests of the Windows build: those that need no Unix program, and those of this folder.
+get_target_property(support trainscope_test_support SOURCES)
+list(FILTER support EXCLUDE REGEX "/(Browser|Kdc|KubeServer|SlurmCluster|SpdyExec|SshServer)\\.")
+set_target_properties(trainscope_test_support PROPERTIES SOURCES "${support}")
+
+file(GLOB test_files CONFIGURE_DEPENDS core/*Test.cpp widgets/*Test.cpp windows/*Test.cpp)
+list(FILTER test_files EXCLUDE REGEX "/(Secrets|SshSettings)Test")
+add_executable(trainscope-tests main.cpp ${test_files})
+trainscope_describe_program(trainscope-tests)
+target_link_libraries(trainscope-tests PRIVATE trainscope_test_support)
+target_precompile_headers(trainscope-tests PRIVATE ${TRAINSCOPE_WIDGETS_HEADERS} <QTest> <QTemporaryDir>)
+target_compile_options(trainscope-tests PRIVATE -O0)
+add_dependencies(trainscope-tests trainscope trainscope-window)
+
+foreach(file IN LISTS test_files)
+    cmake_path(GET file STEM name)
+    add_test(NAME ${name} COMMAND trainscope-tests ${name} -o -,txt)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+endforeach()
