@@ -3,7 +3,7 @@ add_library(trainscope_core STATIC)
 trainscope_add_folders(trainscope_core
     base host ssh logs diagnosis series merge formats formats/trackers devices devices/vendors jobs jobs/kubernetes
     jobs/slurm sources sources/kubernetes sources/mlflow sources/slurm store ingest media runs transfers
-    checkpoints formulas compare projects workspace demo)
+    checkpoints formulas compare projects workspace notify away demo)
 if(WIN32)
     trainscope_add_folders(trainscope_core base/windows)
 else()
@@ -25,7 +25,7 @@ add_custom_command(OUTPUT "${version_file}" DEPENDS ${decoding} VERBATIM
     COMMAND "${CMAKE_COMMAND}" "-DFILES=${decoding}" "-DOUTPUT=${version_file}" -P "${hash_script}")
 target_sources(trainscope_core PRIVATE "${version_file}")
 
-trainscope_add_resources(trainscope_core "formats/*.yaml")
+trainscope_add_resources(trainscope_core "formats/*.yaml" notifiers.yaml)
 target_include_directories(trainscope_core SYSTEM PRIVATE "${PROTOZERO_INCLUDE_DIR}" "${XXHASH_INCLUDE_DIR}")
 target_link_libraries(trainscope_core
     PUBLIC trainscope_options Qt6::Core tl::expected

@@ -24,7 +24,8 @@ target_link_libraries(trainscope-test-server PRIVATE trainscope_test_support)
 # One program holds every test class, and CTest runs each by its name, but for the one that needs the frameworks.
 add_executable(trainscope-tests main.cpp)
 trainscope_add_folders(trainscope-tests core widgets integration frameworks)
-target_link_libraries(trainscope-tests PRIVATE trainscope_test_support)
+find_package(Qt6 6.4 REQUIRED COMPONENTS DBus)
+target_link_libraries(trainscope-tests PRIVATE trainscope_test_support Qt6::DBus)
 target_precompile_headers(trainscope-tests PRIVATE ${TRAINSCOPE_WIDGETS_HEADERS} <QTest> <QTemporaryDir>)
 add_dependencies(trainscope-tests trainscope)
 
@@ -35,8 +36,8 @@ foreach(file IN LISTS test_files)
 endforeach()
 
 # The stand-in pods and hosts run on this machine, where they would take these tests' jobs for their own.
-set_tests_properties(KubernetesTest HostJobsTest WholeJobTest SlurmTest DownloadingTest SecretsTest
-    PROPERTIES RESOURCE_LOCK processes)
+set_tests_properties(KubernetesTest HostJobsTest WholeJobTest SlurmTest DownloadingTest SecretsTest AwayTest
+    AutoSwitchOffTest PROPERTIES RESOURCE_LOCK processes)
 
 # Without libFuzzer the targets are still compiled, so that they keep up with the code.
 foreach(name IN ITEMS Text Events Trackers)

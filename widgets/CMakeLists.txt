@@ -1,6 +1,6 @@
 add_library(trainscope_widgets STATIC)
 trainscope_add_folders(trainscope_widgets
-    theme common connection charts log media devices transfers checkpoints jobs export compare runs hosts help)
+    theme common connection charts log media devices transfers checkpoints jobs export compare runs away hosts help)
 trainscope_add_resources(trainscope_widgets "icons/*.svg" "*.qss" "report/*")
 file(GLOB manual CONFIGURE_DEPENDS ../docs/*.md ../docs/*.png ../docs/guide/*.png)
 qt_add_resources(trainscope_widgets manual PREFIX / BASE "${PROJECT_SOURCE_DIR}" FILES ${manual})

@@ -28,6 +28,16 @@ QString sshConfigOf(const QCommandLineParser &parser)
     return file.isEmpty() || file == "none" ? file : QFileInfo(file).absoluteFilePath();
 }
 
+QCommandLineOption workspaceOption()
+{
+    return {"workspace", Tr::tr("Use this workspace in place of the usual one."), "FILE"};
+}
+
+QString chosenWorkspace(const QCommandLineParser &parser)
+{
+    return parser.isSet("workspace") ? QFileInfo(parser.value("workspace")).absoluteFilePath() : locations::workspaceFile();
+}
+
 QCommandLineOption onOption()
 {
     return {"on", Tr::tr("Reach process://, k8s://, slurm://, tmux:// and cmd: sources from this host."), "HOST"};

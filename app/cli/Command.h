@@ -40,10 +40,15 @@ Command jobsCommand();
 Command checkpointsCommand();
 Command getCommand();
 Command putCommand();
+Command watchCommand();
 
 QCommandLineOption sshConfigOption();
 /// The value of -F as an absolute path, or empty.
 QString sshConfigOf(const QCommandLineParser &parser);
+
+QCommandLineOption workspaceOption();
+/// The file that --workspace names, or else the usual one.
+QString chosenWorkspace(const QCommandLineParser &parser);
 
 QCommandLineOption onOption();
 /// A host's name, with the value of -F.

@@ -1,5 +1,6 @@
 #include "app/cli/Command.h"
 #include "app/window/Desktop.h"
+#include "core/away/Handover.h"
 #include "core/base/DiagnosticLog.h"
 #include "core/base/Logging.h"
 #include "core/base/Tr.h"
@@ -7,7 +8,6 @@
 #include "widgets/hosts/Keychain.h"
 
 #include <QApplication>
-#include <QFileInfo>
 
 namespace trainscope::cli {
 
@@ -23,8 +23,8 @@ int runWindow(const QCommandLineParser &parser, const QStringList &operands)
                        Tr::tr("Run this on a desktop, or use a command; see \"trainscope --help\".")});
     }
 
-    const QString file = parser.isSet("workspace") ? QFileInfo(parser.value("workspace")).absoluteFilePath()
-                                                   : locations::workspaceFile();
+    const QString file = chosenWorkspace(parser);
+    Handover::request(file);
     const DiagnosticLog log(locations::logFile());
     qCInfo(lcWorkspace) << "Started version" << QCoreApplication::applicationVersion() << "on"
                         << QApplication::platformName();
@@ -49,7 +49,7 @@ Command windowCommand()
             "[SOURCE...]",
             Tr::tr("Watch training runs live, here or on any machine that you can reach with ssh."),
             {{"demo", Tr::tr("Play generated runs, with no server.")},
-             {"workspace", Tr::tr("Use this workspace in place of the usual one."), "FILE"},
+             workspaceOption(),
              onOption(),
              sshConfigOption()},
             runWindow};

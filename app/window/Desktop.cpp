@@ -1,18 +1,17 @@
 #include "app/window/Desktop.h"
 
 #include "app/language/Language.h"
-#include "app/window/Notifier.h"
 #include "app/window/SettingsMenu.h"
 #include "widgets/theme/Theme.h"
 
 namespace trainscope {
 
-Desktop::Desktop(const Workspace::Options &options, SecretStore &secrets, QString sshConfigFile)
+Desktop::Desktop(const Workspace::Options &options, SecretStore &secrets, QString sshConfigFile, const Watchman::Options &watching)
     : m_sshConfigFile(std::move(sshConfigFile))
     , m_language(language::apply(language::System))
     , m_dialogs(secrets)
     , m_workspace(choosingLanguage(options), m_dialogs)
-    , m_alerts(m_workspace)
+    , m_watchman(m_workspace, secrets, watching)
 {
     SettingsMenu::applySavedTheme(m_workspace);
     openWindow();
@@ -30,12 +29,11 @@ void Desktop::openWindow()
 {
     if (m_language == language::Chinese)
         theme::preferChineseGlyphs();
-    m_window = std::make_unique<MainWindow>(m_workspace, m_sshConfigFile);
+    m_window = std::make_unique<MainWindow>(m_workspace, m_watchman, m_sshConfigFile);
     m_dialogs.attach(m_workspace, m_window.get());
     QObject::connect(&m_dialogs, &LoginDialogs::warned, m_window.get(), &MainWindow::showNotice);
     QObject::connect(
         m_window.get(), &MainWindow::languageChosen, &m_workspace, [this] { changeLanguage(); }, Qt::QueuedConnection);
-    QObject::connect(&m_alerts, &Alerts::raised, &m_window->notifier(), &Notifier::tell);
     m_window->show();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/MainWindow.h"
-#include "core/workspace/Alerts.h"
+#include "core/away/Watchman.h"
 #include "core/workspace/Workspace.h"
 #include "widgets/hosts/LoginDialogs.h"
 
@@ -12,9 +12,11 @@ namespace trainscope {
 class Desktop
 {
 public:
-    Desktop(const Workspace::Options &options, SecretStore &secrets, QString sshConfigFile = {});
+    Desktop(const Workspace::Options &options, SecretStore &secrets, QString sshConfigFile = {},
+ const Watchman::Options &watching = {});
 
     Workspace &workspace() { return m_workspace; }
+    Watchman &watchman() { return m_watchman; }
     MainWindow &window() { return *m_window; }
 
 private:
@@ -26,7 +28,7 @@ private:
     QString m_language; ///< Applied first, so that the workspace's own errors are in it.
     LoginDialogs m_dialogs;
     Workspace m_workspace;
-    Alerts m_alerts;
+    Watchman m_watchman;
     std::unique_ptr<MainWindow> m_window;
 };
 

@@ -3,9 +3,12 @@
 #include "app/window/HelpMenu.h"
 #include "app/window/Notifier.h"
 #include "app/window/SettingsMenu.h"
+#include "core/away/Watchman.h"
 #include "core/base/Units.h"
 #include "core/demo/DemoHost.h"
 #include "core/workspace/Workspace.h"
+#include "widgets/away/AwayBanner.h"
+#include "widgets/away/ChannelsDialog.h"
 #include "widgets/charts/ChartSettings.h"
 #include "widgets/common/Controls.h"
 #include "widgets/common/FocusRing.h"
@@ -13,7 +16,6 @@
 #include "widgets/common/Questions.h"
 #include "widgets/common/Splitter.h"
 #include "widgets/compare/CompareTab.h"
-#include "widgets/devices/FreeDevicesBar.h"
 #include "widgets/export/ExportMenu.h"
 #include "widgets/hosts/HostPage.h"
 #include "widgets/hosts/WelcomePage.h"
@@ -36,7 +38,6 @@
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QStatusBar>
-#include <QTime>
 #include <QToolButton>
 
 namespace trainscope {
@@ -55,21 +56,22 @@ constexpr int MessageMilliseconds = 10'000;
 
 } // namespace
 
-MainWindow::MainWindow(Workspace &workspace, const QString &sshConfigFile, QWidget *parent)
+MainWindow::MainWindow(Workspace &workspace, Watchman &watchman, const QString &sshConfigFile, QWidget *parent)
     : QMainWindow(parent)
     , m_workspace(workspace)
+    , m_watchman(watchman)
     , m_sidebar(new Sidebar(workspace))
     , m_splitter(new QSplitter)
     , m_problem(new Banner)
     , m_pages(new QStackedWidget)
     , m_welcome(new WelcomePage(workspace, sshConfigFile))
-    , m_hostPage(new HostPage(workspace))
+    , m_hostPage(new HostPage(workspace, watchman))
     , m_runPage(new RunPage(workspace))
     , m_transfers(new TransferPanel(workspace))
     , m_actions(new RunActions(workspace, this))
 {
     setWindowIcon(theme::icon("trainscope"));
-    m_notifier = new Notifier(workspace, this);
+    m_notifier = new Notifier(workspace, watchman, this);
     setAcceptDrops(true);
     new FocusRing(this);
     m_pages->setMinimumHeight(LeastPageHeight);
@@ -96,11 +98,13 @@ MainWindow::MainWindow(Workspace &workspace, const QString &sshConfigFile, QWidg
     setCentralWidget(new QWidget);
     QBoxLayout *column = makeColumn(0, centralWidget());
     column->addWidget(m_splitter, 1);
+    column->addWidget(new AwayBanner(workspace, watchman));
     column->addWidget(m_problem);
     m_notices = new NoticeBanner(centralWidget());
 
     connectPages();
     connectComparing();
+    connectAlerts();
     addMenus();
     statusBar()->addPermanentWidget(m_transfers->makeStatusButton());
     addStorageButton();
@@ -133,6 +137,8 @@ void MainWindow::connectPages()
     connect(m_runPage, &RunPage::detailsRequested, m_actions, &RunActions::editDetails);
     connect(m_actions, &RunActions::renameRequested, m_sidebar, &Sidebar::renameCurrent);
     connect(m_actions, &RunActions::failed, this, &MainWindow::showNotice);
+    connect(m_actions, &RunActions::progressed, this,
+            [this](const QString &text) { statusBar()->showMessage(text, MessageMilliseconds); });
     connect(m_actions, &RunActions::selectionRequested, this, &MainWindow::select);
     connect(m_actions, &RunActions::browseRequested, this, [this](Machine *machine) {
         select(machine);
@@ -144,22 +150,20 @@ void MainWindow::connectPages()
     });
 
     connect(&m_workspace, &Workspace::structureChanged, this, &MainWindow::keepSelectionValid);
-    connect(&m_workspace, &Workspace::deviceFreed, this, [this](const Machine *machine, const QString &label) {
-        if (!m_workspace.view().flag(FreeDevicesBar::NotifyKey))
-            return;
-        const QString text = tr("%1 on %2 became free at %3.")
-                                 .arg(label, machine->spec().name, QTime::currentTime().toString("hh:mm:ss"));
-        m_notifier->tell(text, {});
-    });
-    connect(m_notifier, &Notifier::runRequested, this, &MainWindow::select);
-    connect(m_notifier, &Notifier::undelivered, this, [this](const QString &title, const QString &text) {
-        m_notices->post(Banner::Level::Notice, {title, text});
-    });
     connect(&m_workspace, &Workspace::runChanged, this, [this](const Run *run) {
         if (run == m_selected)
             showTitle();
     });
     connect(&m_workspace, &Workspace::problemChanged, this, &MainWindow::showWorkspaceProblem);
+}
+
+void MainWindow::connectAlerts()
+{
+    connect(m_notifier, &Notifier::runRequested, this, &MainWindow::select);
+    connect(m_notifier, &Notifier::undelivered, this, [this](const QString &title, const QString &text) {
+        m_notices->post(Banner::Level::Notice, {title, text});
+    });
+    connect(&m_watchman, &Watchman::saveFailed, this, &MainWindow::showNotice);
 }
 
 void MainWindow::connectComparing()
@@ -237,6 +241,7 @@ void MainWindow::addMenus()
 
     auto *settings = new SettingsMenu(m_workspace, this);
     settings->addAction(m_notifier->toggle());
+    settings->addAction(tr("&Phone and Chat Alerts…"), this, [this] { (new ChannelsDialog(m_watchman, this))->open(); });
     connect(settings, &SettingsMenu::languageChosen, this, &MainWindow::languageChosen);
     menuBar()->addMenu(settings);
 

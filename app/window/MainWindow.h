@@ -20,6 +20,7 @@ class RunActions;
 class RunPage;
 class Sidebar;
 class TransferPanel;
+class Watchman;
 class WelcomePage;
 class Workspace;
 
@@ -29,11 +30,10 @@ class MainWindow : public QMainWindow
     Q_OBJECT
 
 public:
-    MainWindow(Workspace &workspace, const QString &sshConfigFile, QWidget *parent = nullptr);
+    MainWindow(Workspace &workspace, Watchman &watchman, const QString &sshConfigFile, QWidget *parent = nullptr);
 
     /// A Run, a Project, a Machine, or null for the welcome page.
     void select(QObject *object);
-    Notifier &notifier() const { return *m_notifier; }
     void openDemo();
     void showNotice(const Error &error);
     /// Closing does this too.
@@ -51,6 +51,7 @@ private:
     void selectAmong(QObject *object, const QList<Run *> &runs);
     void connectPages();
     void connectComparing();
+    void connectAlerts();
     void addMenus();
     void addStorageButton();
     void showStorage();
@@ -65,6 +66,7 @@ private:
     void openLocal(const QStringList &paths);
 
     Workspace &m_workspace;
+    Watchman &m_watchman;
     Sidebar *m_sidebar;
     QSplitter *m_splitter;
     Banner *m_problem;

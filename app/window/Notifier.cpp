@@ -1,16 +1,20 @@
 #include "app/window/Notifier.h"
 
+#include "app/window/NotificationService.h"
+#include "core/away/Watchman.h"
 #include "core/workspace/Workspace.h"
+#include "widgets/devices/FreeDevicesBar.h"
 
 #include <QApplication>
 #include <QMenu>
 
 namespace trainscope {
 
-Notifier::Notifier(Workspace &workspace, QWidget *window)
+Notifier::Notifier(Workspace &workspace, Watchman &watchman, QWidget *window)
     : QObject(window)
     , m_window(window)
     , m_toggle(new QAction(tr("Desktop N&otifications"), this))
+    , m_service(new NotificationService(this))
     , m_tray(window->windowIcon())
 {
     m_toggle->setCheckable(true);
@@ -29,10 +33,20 @@ Notifier::Notifier(Workspace &workspace, QWidget *window)
         if (reason != QSystemTrayIcon::Context)
             raiseWindow();
     });
-    connect(&m_tray, &QSystemTrayIcon::messageClicked, this, [this] {
-        if (m_subject)
-            emit runRequested(m_subject);
-        raiseWindow();
+    connect(&m_tray, &QSystemTrayIcon::messageClicked, this, &Notifier::openSubject);
+    connect(m_service, &NotificationService::clicked, this, &Notifier::openSubject);
+    connect(m_service, &NotificationService::unavailable, this, &Notifier::tellWithoutService);
+
+    connect(&watchman, &Watchman::raised, this, [this, &workspace](const QList<Event> &events) {
+        const Message message(events);
+        const QList<Run *> runs = events.size() == 1 ? workspace.runs() : QList<Run *>();
+        const auto run = std::ranges::find(runs, events.front().runId, [](const Run *each) { return each->spec().id; });
+        tell(message.title, message.summary, run == runs.end() ? nullptr : *run);
+    });
+    connect(&workspace, &Workspace::deviceFreed, this, [this, &workspace](const Machine *machine, const QString &label) {
+        const QString time = QTime::currentTime().toString("hh:mm:ss");
+        if (workspace.view().flag(FreeDevicesBar::NotifyKey))
+            tell(tr("%1 on %2 became free at %3.").arg(label, machine->spec().name, time), {});
     });
 }
 
@@ -42,11 +56,22 @@ void Notifier::tell(const QString &title, const QString &text, Run *run)
         return;
     m_subject = run;
     QApplication::alert(m_window);
-    // Some desktops render a notification's text as markup.
+    m_service->show(title, text);
+}
+
+void Notifier::tellWithoutService(const QString &title, const QString &text)
+{
     if (m_tray.isVisible() && QSystemTrayIcon::supportsMessages())
-        m_tray.showMessage(title, QString(text).replace(u'<', u'‹'), m_tray.icon());
+        m_tray.showMessage(title, NotificationService::withoutMarkup(text), m_tray.icon());
     else
         emit undelivered(title, text);
+}
+
+void Notifier::openSubject()
+{
+    if (m_subject)
+        emit runRequested(m_subject);
+    raiseWindow();
 }
 
 void Notifier::raiseWindow()

@@ -8,30 +8,35 @@
 
 namespace trainscope {
 
+class NotificationService;
+class Watchman;
 class Workspace;
 
-/// The tray icon, and the desktop notifications that come from it.
+/// Desktop notifications: from the desktop's own service, or else from the tray icon.
 class Notifier : public QObject
 {
     Q_OBJECT
 
 public:
-    Notifier(Workspace &workspace, QWidget *window);
+    Notifier(Workspace &workspace, Watchman &watchman, QWidget *window);
 
     /// Switches the notifications on and off.
     QAction *toggle() const { return m_toggle; }
-    void tell(const QString &title, const QString &text, Run *run = nullptr);
 
 signals:
-    /// The desktop has no tray, so the window must say it.
+    /// The desktop has neither, so the window must say it.
     void undelivered(const QString &title, const QString &text);
     void runRequested(trainscope::Run *run);
 
 private:
+    void tell(const QString &title, const QString &text, Run *run = nullptr);
+    void tellWithoutService(const QString &title, const QString &text);
+    void openSubject();
     void raiseWindow();
 
     QWidget *m_window;
     QAction *m_toggle;
+    NotificationService *m_service;
     QSystemTrayIcon m_tray;
     QPointer<Run> m_subject;
 };

@@ -53,6 +53,12 @@ void CheckpointFetcher::fetch(const Checkpoint &checkpoint, bool asTar, bool wai
             [&](RunSpec &spec) { spec.awaitedCheckpoints += checkpoint.path() + (asTar ? TarMark : QString()); });
 }
 
+void CheckpointFetcher::fetchCurrent(const Checkpoint &checkpoint)
+{
+    stopWaiting(checkpoint);
+    enqueue(checkpoint, false, copyOf(checkpoint) == Local::Outdated);
+}
+
 void CheckpointFetcher::stopWaiting(const Checkpoint &checkpoint)
 {
     m_run.edit([path = checkpoint.path()](RunSpec &spec) {

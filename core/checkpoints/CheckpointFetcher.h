@@ -29,6 +29,8 @@ public:
     QString folder() const;
     /// One that is being written waits, unless `waits` is false.
     void fetch(const Checkpoint &checkpoint, bool asTar = false, bool waits = true);
+    /// The same at once. A copy that was fetched earlier, and not touched since, makes way for it.
+    void fetchCurrent(const Checkpoint &checkpoint);
     void stopWaiting(const Checkpoint &checkpoint);
     void setPolicy(RunSpec::Fetch policy);
 

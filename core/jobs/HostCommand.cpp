@@ -7,10 +7,42 @@
 #include "core/host/LocalHost.h"
 #include "core/host/ShellWords.h"
 
+#include <QTimer>
+
 namespace trainscope {
 
 namespace {
+
 constexpr qsizetype MaxErrorBytes = 4000;
+/// The status with which `timeout` reports that it has ended a command.
+constexpr int TimedOut = 124;
+
+void runWithoutShell(Host &host, const QString &line, const Reply<CommandOutput> &reply)
+{
+    auto *command = new HostCommand(host, line, HostCommand::Errors::Apart);
+    command->setParent(reply.context());
+    const auto output = std::make_shared<QByteArray>();
+    const auto finish = [command, output, reply](Result<CommandOutput> result) {
+        command->disconnect();
+        command->deleteLater();
+        if (result)
+            result->output = *output;
+        reply.post(result);
+    };
+    QObject::connect(command, &HostCommand::outputReceived, command,
+                     [output](const QByteArray &bytes) { *output += bytes; });
+    QObject::connect(command, &HostCommand::finished, command, finish);
+    QTimer::singleShot(HostCommand::Patience, command, [finish] { finish(CommandOutput{TimedOut}); });
+}
+
+} // namespace
+
+void HostCommand::runLine(Host &host, const QString &line, const Reply<CommandOutput> &reply)
+{
+    if (LocalHost::lacksShell(host))
+        runWithoutShell(host, line, reply);
+    else
+        host.run(preamble() + "limited " + line, reply);
 }
 
 HostCommand::HostCommand(Host &host, const QString &script)

@@ -20,6 +20,9 @@ public:
     /// For one command line, which may need no `sh`. Where the host has none, it is a program and its arguments.
     HostCommand(Host &host, const QString &line, Errors errors);
 
+    /// Runs such a line to its end, for Patience at most.
+    static void runLine(Host &host, const QString &line, const Reply<CommandOutput> &reply);
+
     void setPaused(bool paused) { m_process->setPaused(paused); }
 
     /// The start of a script that runs a scheduler's client. It widens the PATH, which a shell that is not interactive

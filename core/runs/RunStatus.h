@@ -36,6 +36,10 @@ struct RunStatus
     /// `now` is in Unix seconds.
     static RunStatus of(const Run &run, qint64 now);
 
+    bool hasEnded() const
+    {
+        return state == State::Finished || state == State::Failed || state == State::Stopped || state == State::Vanished;
+    }
     QString word() const;
     /// For scripts; it is never translated.
     QString id() const;

@@ -81,6 +81,8 @@ public:
     /// Of its processes on this host, while they run.
     virtual QList<qint64> pids() const { return {}; }
 
+    /// The command line with which its scheduler ends it. Empty where it has none.
+    virtual QString stopLine() const { return {}; }
     /// A scheduler runs it elsewhere: in these pods, or on these nodes.
     virtual QStringList sites() const { return {}; }
     /// One of those as a host, or null for a job that runs on its own host.

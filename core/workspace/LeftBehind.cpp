@@ -38,7 +38,7 @@ struct Delivery
 {
     QString target;
     Receipt receipt;
-    bool isTar = false;
+    CopyRequest request;
 
     /// Where the file is that lies at `rest` below the source.
     QString placeOf(const QString &rest, const QString &path) const
@@ -53,22 +53,23 @@ struct Delivery
     /// `rest` follows the source in the file's path.
     bool holds(const QString &rest, const FileInfo &file) const
     {
-        if (isTar)
+        if (request.asTar)
             return file.modified <= receipt.source.modified && Fingerprint::ofLocal(receipt.targets) == receipt.copy;
         const QFileInfo copy(withoutByteMarks(placeOf(rest, file.name)));
         return copy.isFile() && copy.size() == file.size && file.modified <= receipt.source.modified;
     }
 };
 
-bool isDownloaded(const FileInfo &file, const QMultiHash<QString, Delivery> &deliveries)
+const Delivery *deliveryOf(const FileInfo &file, const QMultiHash<QString, Delivery> &deliveries)
 {
     for (QString source = file.name; source != parentPath(source); source = parentPath(source)) {
         const auto [first, end] = deliveries.equal_range(source);
-        if (std::any_of(first, end,
-                        [&](const Delivery &each) { return each.holds(file.name.sliced(source.size()), file); }))
-            return true;
+        const auto found = std::find_if(
+            first, end, [&](const Delivery &each) { return each.holds(file.name.sliced(source.size()), file); });
+        if (found != end)
+            return &*found;
     }
-    return false;
+    return nullptr;
 }
 
 QMultiHash<QString, Delivery> deliveriesFrom(const Machine &machine, const TransferQueue &queue)
@@ -80,7 +81,7 @@ QMultiHash<QString, Delivery> deliveriesFrom(const Machine &machine, const Trans
             continue;
         for (qsizetype i = 0; i < std::min(record.request.sources.size(), record.receipt.targets.size()); ++i)
             deliveries.insert(record.request.sources[i],
-                              {record.receipt.targets[i], record.receipt, record.request.asTar});
+                              {record.receipt.targets[i], record.receipt, record.request});
     }
     return deliveries;
 }
@@ -206,9 +207,13 @@ void LeftBehind::take(const QList<Place> &places, const Result<CommandOutput> &o
             for (FileInfo &file : statOutput::parse(parts.value(1))) {
                 const QString relative = file.name.mid(2);
                 file.name = joinPath(folder, relative);
-                if (file.modified < places[i].since || !seen.insert(keyOf(file)).second
-                    || isDownloaded(file, deliveries))
+                if (file.modified < places[i].since || !seen.insert(keyOf(file)).second)
                     continue;
+                if (const Delivery *delivery = deliveryOf(file, deliveries)) {
+                    if (!answer.trusted.contains(delivery->request))
+                        answer.trusted += delivery->request;
+                    continue;
+                }
                 const QString name = relative.section(u'/', 0, 0);
                 Item &item = items[name];
                 if (item.paths.isEmpty())

@@ -38,6 +38,7 @@ public:
     {
         QList<Item> items;
         bool isCutShort = false;
+        QList<CopyRequest> trusted; ///< The downloads that hold the files which are not among the items.
     };
 
     LeftBehind(Workspace &workspace, Machine &machine);

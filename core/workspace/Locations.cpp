@@ -33,6 +33,11 @@ QString logFile()
     return inside(QStandardPaths::GenericDataLocation, "trainscope.log");
 }
 
+QString watchFolder(const QString &name)
+{
+    return inside(QStandardPaths::GenericDataLocation, "watch/") + name;
+}
+
 QString mirrorsFolder()
 {
     return inside(QStandardPaths::GenericDataLocation, "mirrors");

@@ -8,6 +8,8 @@ namespace trainscope::locations {
 QString workspaceFile();
 QString rulesFile();
 QString mirrorsFolder();
+/// Where one `trainscope watch SOURCE...` keeps its state while it runs.
+QString watchFolder(const QString &name);
 QString logFile();
 QString downloadsFolder();
 

@@ -40,6 +40,12 @@ void Machine::setShutdownCommand(const QString &command)
     emit specChanged();
 }
 
+void Machine::setPrice(const QString &price)
+{
+    m_spec.price = price;
+    emit specChanged();
+}
+
 LoginMemory *Machine::login() const
 {
     auto *ssh = qobject_cast<SshHost *>(m_host.get());

@@ -40,6 +40,7 @@ public:
 
     void rename(const QString &name);
     void setShutdownCommand(const QString &command);
+    void setPrice(const QString &price);
     /// Keeps the runs while the address changes, as it does when a rented machine is restarted.
     void setTarget(const SshTarget &target);
     /// Connects or disconnects, now and at later starts.

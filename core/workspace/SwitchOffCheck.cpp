@@ -75,7 +75,7 @@ QList<Finding> SwitchOffCheck::findings()
         // A run that was resumed has ended, and its own checkpoints may no longer be wanted.
         const bool isPart = !wholes.contains(run);
         if (!isPart)
-            all += ofProcess(*run);
+            all.emplace_back(ofProcess(*run)).topic = Topic::Training;
         all += ofLogs(*run);
         // The run that took its place answers for the folder's checkpoints.
         if (run->spec().isEarlier())
@@ -88,6 +88,22 @@ QList<Finding> SwitchOffCheck::findings()
             all += Finding{Level::Doubtful, run->spec().name, tr("Not all of its folders could be searched.")};
     }
     return all + ofOtherFiles() + ofOtherJobs() + ofMachine();
+}
+
+QList<CopyRequest> SwitchOffCheck::trustedDownloads() const
+{
+    QList<CopyRequest> requests;
+    if (const auto &answer = m_leftBehind.answer(); answer && *answer)
+        requests = (*answer)->trusted;
+    for (const Run *run : m_workspace.runsWithPartsOn(m_machine)) {
+        const CheckpointFetcher &fetcher = m_workspace.fetcherOf(*run);
+        for (const RatedCheckpoint &each : m_workspace.checkpointsOf(*run).all()) {
+            const Transfer *transfer = fetcher.transferOf(each.checkpoint);
+            if (transfer && !requests.contains(transfer->record().request))
+                requests += transfer->record().request;
+        }
+    }
+    return requests;
 }
 
 Finding SwitchOffCheck::ofProcess(const Run &run) const
@@ -217,7 +233,7 @@ QList<Finding> SwitchOffCheck::ofCheckpoints(const Run &run) const
         else if (each.isBest)
             left += Finding{Level::Left, name,
                             tr("Its best checkpoint, %1, was not chosen, and is only on the host.").arg(title),
-                            fetching(fetcher, {each.checkpoint})};
+                            fetching(fetcher, {each.checkpoint}), Topic::UnchosenCheckpoints};
         else
             others += each.checkpoint;
     }
@@ -227,7 +243,7 @@ QList<Finding> SwitchOffCheck::ofCheckpoints(const Run &run) const
     if (findings.isEmpty())
         findings += Finding{Level::Unsafe, name, tr("None of its checkpoints has been downloaded.")};
     if (!others.isEmpty())
-        left += Finding{Level::Left, name, describe(others), fetching(fetcher, others)};
+        left += Finding{Level::Left, name, describe(others), fetching(fetcher, others), Topic::UnchosenCheckpoints};
     return findings + left;
 }
 
@@ -306,7 +322,7 @@ QList<Finding> SwitchOffCheck::ofOtherJobs()
         told += QSet(job.writer.pids.begin(), job.writer.pids.end());
         findings += Finding{Level::Unsafe, job.name,
                             tr("It is not watched, and is still running, as process %1: %2")
-                                .arg(QString::number(job.pids.front()), job.command)};
+                                .arg(QString::number(job.pids.front()), job.command), {}, Topic::Training};
     }
     return findings;
 }

@@ -24,18 +24,24 @@ public:
     /// From the best to the worst. What is left is only on the host, and the user may not want it.
     enum class Level { Safe, Left, Doubtful, Checking, Unsafe };
 
+    /// For those findings that are acted upon.
+    enum class Topic { Other, Training, UnchosenCheckpoints };
+
     struct Finding
     {
         Level level = Level::Safe;
         QString subject;
         QString text;
         std::function<void()> download; ///< Brings what is left to this computer.
+        Topic topic = Topic::Other;
     };
 
     SwitchOffCheck(Workspace &workspace, Machine &machine, QObject *parent = nullptr);
 
     /// As things stand now. Each call starts the checks that are due.
     QList<Finding> findings();
+    /// The downloads that the last findings took for proof that a file is on this computer.
+    QList<CopyRequest> trustedDownloads() const;
     static Level worstOf(const QList<Finding> &findings);
 
 private:

@@ -110,6 +110,7 @@ public:
     std::chrono::milliseconds deviceInterval() const;
     void setDeviceInterval(std::chrono::milliseconds interval);
 
+    const WorkspaceStore &store() const { return m_store; }
     /// What keeps the workspace or the transfers from being saved, or the rules from being read.
     std::optional<Error> problem() const;
     /// What the runs take on this computer's disk: their mirrors and their decoded points.

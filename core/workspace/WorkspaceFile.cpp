@@ -48,6 +48,7 @@ HostSpec readHost(const YAML::Node &node, QSet<QString> &ids)
     host.autoConnect = yaml::optional(node, "connect", true);
     host.shutdownCommand = yaml::optional<QString>(node, "shutdown_command");
     host.timeZone = yaml::optional<QString>(node, "time_zone");
+    host.price = yaml::optional<QString>(node, "price");
     if (const Result<SshTarget> valid = parseDestination(host.target.label()); !valid)
         yaml::reject(node, valid.error().cause.chopped(1));
     if (host.name.isEmpty())
@@ -71,6 +72,7 @@ YAML::Node writeHost(const HostSpec &host)
     yaml::setUnless(node, "connect", host.autoConnect, true);
     yaml::setUnless(node, "shutdown_command", host.shutdownCommand);
     yaml::setUnless(node, "time_zone", host.timeZone);
+    yaml::setUnless(node, "price", host.price);
     return node;
 }
 

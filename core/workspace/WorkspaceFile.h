@@ -13,6 +13,7 @@ struct HostSpec
     bool autoConnect = true; ///< False once the user has disconnected it.
     QString shutdownCommand;
     QString timeZone; ///< As last seen, so that its logs read the same offline.
+    QString price;    ///< For an hour, as typed.
 
     bool operator==(const HostSpec &) const = default;
 };

@@ -38,6 +38,12 @@ WorkspaceLock::WorkspaceLock(const QString &path)
     connect(&m_renewal, &QTimer::timeout, this, &WorkspaceLock::renew);
 }
 
+bool WorkspaceLock::isHeld(const QString &path)
+{
+    const Result<> taken = WorkspaceLock(path).take();
+    return !taken && taken.error().kind == Error::Kind::Refused;
+}
+
 Result<> WorkspaceLock::take()
 {
     QDir().mkpath(QFileInfo(m_path).absolutePath());
@@ -53,10 +59,10 @@ Result<> WorkspaceLock::take()
     QString computer;
     if (m_file.getLockInfo(nullptr, &computer, nullptr) && computer != QSysInfo::machineHostName()) {
         return fail(tr("Trainscope on the computer %1 has this workspace open.").arg(printable(computer)),
-                    tr("Close it there. If that computer is off, start again in %1 minutes.").arg(Lifetime.count()));
+                    tr("Close it there. If that computer is off, start again in %1 minutes.").arg(Lifetime.count()), Error::Kind::Refused);
     }
     return fail(tr("Another Trainscope window has this workspace open."),
-                tr("Use that window, or close it and start again."));
+                tr("Use that window, or close it and start again."), Error::Kind::Refused);
 }
 
 void WorkspaceLock::renew()
@@ -65,7 +71,7 @@ void WorkspaceLock::renew()
         if (*isOurs)
             return;
         m_renewal.stop();
-        emit lost({tr("Another Trainscope window has taken over this workspace."), tr("Close this one.")});
+        emit lost({tr("Another Trainscope window has taken over this workspace."), tr("Close this one."), Error::Kind::Refused});
     });
     runInBackground(std::bind_front(touch, m_path, m_content), reply);
 }

@@ -20,6 +20,8 @@ public:
     explicit WorkspaceLock(const QString &path);
 
     Result<> take();
+    /// Whether another program has that lock now.
+    static bool isHeld(const QString &path);
 
 signals:
     /// It expired, as it does while this computer sleeps, and another window has taken it.

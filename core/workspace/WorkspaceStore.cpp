@@ -73,6 +73,7 @@ void WorkspaceStore::stopSaving(const Error &error)
 {
     qCInfo(lcWorkspace) << "Not saving:" << error.cause;
     m_mirrors.clear();
+    m_isInUseElsewhere = error.kind == Error::Kind::Refused;
     m_problem = error;
     m_problem->remedy += u' ' + tr("Nothing that you do in this window is saved.");
     emit problemChanged();
@@ -90,9 +91,9 @@ QString WorkspaceStore::temporaryFolder(const QString &runId) const
     return m_temporary->filePath(runId);
 }
 
-QString WorkspaceStore::transfersFile() const
+QString WorkspaceStore::localFile(const QString &name) const
 {
-    return m_mirrors.isEmpty() ? QString() : joinPath(m_mirrors, "transfers.yaml");
+    return m_mirrors.isEmpty() ? QString() : joinPath(m_mirrors, name);
 }
 
 void WorkspaceStore::save(const WorkspaceFile &file)

@@ -30,8 +30,10 @@ public:
     /// No window on this computer has opened this workspace before.
     bool isNewHere() const { return m_isNewHere; }
     QString mirrorFolder(const QString &runId) const;
-    /// Empty where nothing may be saved.
-    QString transfersFile() const;
+    /// A file of this workspace that stays on this computer. Empty where nothing may be saved.
+    QString localFile(const QString &name) const;
+    /// Another program had the workspace open, or has taken it over.
+    bool isInUseElsewhere() const { return m_isInUseElsewhere; }
     /// For runs that are not to outlive the window.
     QString temporaryFolder(const QString &runId) const;
 
@@ -54,6 +56,7 @@ private:
     WorkspaceFile m_loaded;
     QString m_mirrors; ///< Empty where this window may not write.
     bool m_isNewHere = true;
+    bool m_isInUseElsewhere = false;
     mutable std::optional<QTemporaryDir> m_temporary; ///< Made at its first use, since a killed window leaves it.
     std::vector<std::unique_ptr<WorkspaceLock>> m_locks;
     std::optional<Error> m_problem;

@@ -25,9 +25,9 @@ INCLUDE = re.compile(r'^#include "([^"]+)"', re.MULTILINE)
 # A folder may include itself and those before it.
 CORE = (
     "base host ssh logs diagnosis series merge formats devices jobs sources store ingest media runs "
-    "transfers checkpoints formulas compare projects workspace demo"
+    "transfers checkpoints formulas compare projects workspace notify away demo"
 ).split()
-WIDGETS = "theme common connection charts log media devices transfers checkpoints jobs export compare runs hosts help".split()
+WIDGETS = "theme common connection charts log media devices transfers checkpoints jobs export compare runs away hosts help".split()
 LAYERS = [*(f"core/{name}" for name in CORE), *(f"widgets/{name}" for name in WIDGETS), "app", "tests"]
 
 

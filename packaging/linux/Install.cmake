@@ -10,6 +10,13 @@ install(FILES linux/trainscope.bash DESTINATION "${data}/bash-completion/complet
 install(FILES linux/trainscope.fish DESTINATION "${data}/fish/vendor_completions.d")
 install(FILES linux/trainscope.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 
+# The unit names the program by its whole path, which is known only when it is installed.
+install(CODE "
+    set(program \"\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_BINDIR}/trainscope\")
+    configure_file(\"${CMAKE_CURRENT_LIST_DIR}/trainscope-watch.service.in\"
+        \"${CMAKE_CURRENT_BINARY_DIR}/trainscope-watch.service\" @ONLY)")
+install(FILES "${CMAKE_CURRENT_BINARY_DIR}/trainscope-watch.service" DESTINATION "${data}/systemd/user")
+
 # A Qt that is not the system's must be found by the installed program too.
 get_target_property(library Qt6::Core LOCATION)
 cmake_path(GET library PARENT_PATH folder)

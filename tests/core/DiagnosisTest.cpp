@@ -3,7 +3,7 @@
 #include "core/runs/Outcome.h"
 #include "core/runs/RunStatus.h"
 #include "core/runs/Warnings.h"
-#include "core/workspace/Alerts.h"
+#include "core/away/RunAlerts.h"
 #include "core/workspace/Workspace.h"
 #include "tests/support/LocalRuns.h"
 #include "tests/support/ScriptedPrompter.h"
@@ -41,6 +41,17 @@ class DiagnosisTest : public QObject
         for (int i = 1; i <= count; ++i)
             text += "step " + QString::number(i) + u' ' + line(i) + u'\n';
         return text.toUtf8();
+    }
+
+    /// The desktop notifications of that many seconds after `now`, which moves on.
+    static QStringList toldIn(int seconds, RunAlerts &alerts, qint64 &now)
+    {
+        QStringList told;
+        for (int i = 0; i < seconds; ++i) {
+            if (const QList<Event> events = alerts.check(++now); !events.isEmpty())
+                told += Message(events).title + ": " + Message(events).summary;
+        }
+        return told;
     }
 
 private slots:
@@ -376,15 +387,12 @@ private slots:
         const QStringList logs = {writeFile(m_runs->path("job/rank0.log"), lossLines(1, 5)),
                                   writeFile(m_runs->path("job/rank1.log"), lossLines(1, 5))};
         Run &run = workspace.addRun(workspace.localMachine(), m_runs->path("job"), Workspace::PathKind::OneRun);
-        Alerts alerts(workspace);
-        alerts.stopClock();
+        RunAlerts alerts(workspace);
         QStringList told;
-        connect(&alerts, &Alerts::raised, this, [&told](const QString &, const QString &text) { told += text; });
         qint64 now = QDateTime::currentSecsSinceEpoch();
         const auto pass = [&](int seconds) {
             EVENTUALLY(run.mirroredBytes() == QFileInfo(logs[0]).size() + QFileInfo(logs[1]).size() && run.isSettled());
-            for (int i = 0; i < seconds; ++i)
-                alerts.check(++now);
+            told += toldIn(seconds, alerts, now);
         };
 
         pass(1);
@@ -419,17 +427,9 @@ private slots:
         for (Run *run : runs)
             append(run, {});
 
-        Alerts alerts(workspace);
-        alerts.stopClock();
-        QStringList told;
-        connect(&alerts, &Alerts::raised, this,
-                [&told](const QString &title, const QString &text) { told += title + ": " + text; });
+        RunAlerts alerts(workspace);
         qint64 now = QDateTime::currentSecsSinceEpoch();
-        const auto pass = [&](int seconds) {
-            for (int i = 0; i < seconds; ++i)
-                alerts.check(++now);
-            return std::exchange(told, {});
-        };
+        const auto pass = [&](int seconds) { return toldIn(seconds, alerts, now); };
         QCOMPARE(pass(30), QStringList());
         append(runs[0], "step 6 loss 0.4\nstep 7 loss 0.6\nstep 8 loss 0.3\n");
         QCOMPARE(pass(5), QStringList{"a: loss is below 0.5: It was 0.4 at step 6."});

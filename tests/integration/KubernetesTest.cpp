@@ -88,6 +88,25 @@ private slots:
         QTEST(address->map(&JobAddress::text).value_or(QString()), "address");
     }
 
+    void stoppingDeletesTheJobOrALonePod()
+    {
+        m_cluster->addVolcanoJob("llm", 2);
+        for (const int i : {0, 1})
+            m_cluster->pod(worker(i)).owner = {{"apiVersion", "batch.volcano.sh/v1alpha1"}, {"kind", "Job"}, {"name", "llm"}};
+        m_cluster->print("lone", lossLines(1, 5));
+        Workspace &workspace = m_ui.emplace(m_profile->path()).workspace();
+        const Run &job = workspace.addRun(workspace.localMachine(), "k8s://vcjob/llm");
+        EVENTUALLY_EQUAL(job.source().stopLine(),
+                         "kubectl '--namespace=vcjob' delete '--wait=false' -- Job.v1alpha1.batch.volcano.sh/llm");
+
+        m_ui->open("k8s://vcjob/lone");
+        EVENTUALLY_EQUAL(m_ui->plotted("Loss"), lossValues(1, 5));
+        QVERIFY(m_ui->choose(QStringLiteral("Stop Job…")));
+        QVERIFY(m_ui->click("Stop Job"));
+        EVENTUALLY(!m_cluster->has("lone"));
+        QVERIFY(m_cluster->has(worker(0)));
+    }
+
     void thisComputerNeedsNoShell()
     {
         m_cluster->addVolcanoJob("llm", 2);

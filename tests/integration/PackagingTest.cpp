@@ -55,11 +55,17 @@ private slots:
         QVERIFY(readFile(installed("share/icons/hicolor/scalable/apps/" + icon + ".svg")).startsWith("<svg"));
     }
 
+    void theUnitStartsTheInstalledProgram()
+    {
+        const QString unit = QString::fromUtf8(readFile(installed("share/systemd/user/trainscope-watch.service")));
+        VERIFY_HAS(unit, "ExecStart=\"" + installed("bin/trainscope") + "\" watch");
+    }
+
     void theManPageHasEveryCommandAndOption()
     {
         const QString page = QString::fromUtf8(readFile(installed("share/man/man1/trainscope.1"))).replace("\\-", "-");
         const QStringList commands = completions("bash", "trainscope ").split(u' ');
-        QCOMPARE(commands.size(), 10);
+        QCOMPARE(commands.size(), 11);
         for (const QString &command : commands + QStringList{"--demo"}) {
             VERIFY_HAS(page, command);
             for (const QString &option : completions("bash", "trainscope " + command + " -").split(u' '))

@@ -221,7 +221,9 @@ private slots:
 
         EVENTUALLY_EQUAL(lossOf(run), lossValues(1, 25));
         QVERIFY(!readFile(m_cluster->path("work/slurm-" + id + ".out")).contains("step 1 "));
-        runProgram("scancel", {id});
+        QVERIFY(ui->choose(QStringLiteral("Stop Job…")));
+        VERIFY_HAS(ui->text(), "scancel " + id);
+        QVERIFY(ui->click("Stop Job"));
         EVENTUALLY_EQUAL(statesIn(ui->workspace()), "stopped");
 
         // Its end and its log are remembered without Slurm.

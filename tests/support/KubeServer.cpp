@@ -85,13 +85,14 @@ KubeServer::KubeServer()
             const qsizetype end = socket->peek(1 << 16).indexOf("\r\n\r\n");
             if (end >= 0) {
                 socket->disconnect(this);
-                answer(*socket, QUrl::fromEncoded(socket->read(end + 4).split(' ').value(1)));
+                const QByteArrayList words = socket->read(end + 4).split(' ');
+answer(*socket, words.front(), QUrl::fromEncoded(words.value(1)));
             }
         });
     });
 }
 
-void KubeServer::answer(QTcpSocket &socket, const QUrl &url)
+void KubeServer::answer(QTcpSocket &socket, const QByteArray &method, const QUrl &url)
 {
     for (const auto &[part, status] : m_refusals.asKeyValueRange()) {
         if (url.path().contains(part))
@@ -124,6 +125,8 @@ void KubeServer::answer(QTcpSocket &socket, const QUrl &url)
         }
         return send(socket, {{"kind", "PodList"}, {"apiVersion", "v1"}, {"items", items}});
     }
+    if (method == "DELETE" && m_pods.remove(name) > 0)
+        return send(socket, {{"kind", "Status"}, {"apiVersion", "v1"}, {"status", "Success"}});
     if (!m_pods.contains(name))
         return sendFailure(socket, 404, "pods \"" + name + "\" not found");
     if (parts.value(7) == "log")
@@ -154,7 +157,7 @@ QJsonObject KubeServer::describe(const QString &name) const
                     {"resources", QJsonObject{{"limits", QJsonObject{{"huawei.com/Ascend910", "8"}}}}}}};
     return {{"kind", "Pod"},
             {"apiVersion", "v1"},
-            {"metadata", QJsonObject{{"name", name}, {"namespace", Namespace}, {"labels", pod.labels}}},
+            {"metadata", QJsonObject{{"name", name}, {"namespace", Namespace}, {"labels", pod.labels}, {"ownerReferences", pod.owner.isEmpty() ? QJsonArray() : QJsonArray{pod.owner}}}},
             {"spec", QJsonObject{{"containers", containers}}},
             {"status", status}};
 }

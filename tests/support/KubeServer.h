@@ -30,6 +30,7 @@ public:
     struct Pod
     {
         QJsonObject labels;
+        QJsonObject owner;
         QJsonObject state = {{"running", QJsonObject()}};
         QJsonObject status; ///< Merged into the pod's.
         int restarts = 0;
@@ -49,13 +50,14 @@ public:
     void restart(const QString &name);
     /// Cuts the pod's streams in the middle of a line.
     void dropStreams(const QString &name);
+    bool has(const QString &name) const { return m_pods.contains(name); }
     int streamCount(const QString &name) const;
 
     /// Requests whose path holds `part` fail with that HTTP status.
     void refuse(const QString &part, int status) { m_refusals[part] = status; }
 
 private:
-    void answer(QTcpSocket &socket, const QUrl &url);
+    void answer(QTcpSocket &socket, const QByteArray &method, const QUrl &url);
     QJsonObject describe(const QString &name) const;
     void serveLog(QTcpSocket &socket, const QString &name, const QUrlQuery &query);
     QList<QTcpSocket *> streamsOf(const QString &name) const;

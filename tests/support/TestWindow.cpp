@@ -17,7 +17,11 @@
 
 namespace trainscope::test {
 
+using namespace std::chrono_literals;
+
 namespace {
+
+constexpr Watchman::Options QuickWatching{.delivery = {1500ms, 200ms}, .hosts = {5s, 3s}, .doubt = 4s};
 
 QByteArray lossText(int step)
 {
@@ -40,7 +44,7 @@ void MemoryStore::write(const QString &key, const QString &secret, Reply<void> r
 TestWindow::TestWindow(const QString &folder, SecretStore *secrets, const probe::ToolOptions &tools)
     : m_desktop({folder + "/workspace.yaml", folder + "/mirrors", folder + "/rules.yaml", QuickTiming, tools,
                  std::chrono::milliseconds(500), folder + "/downloads", std::chrono::milliseconds(1000)},
-                secrets ? *secrets : m_secrets)
+                secrets ? *secrets : m_secrets, {}, QuickWatching)
 {
     window().resize(1280, 720);
     window().activateWindow();

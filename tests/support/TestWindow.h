@@ -29,6 +29,7 @@ public:
     explicit TestWindow(const QString &folder, SecretStore *secrets = nullptr, const probe::ToolOptions &tools = {});
 
     Workspace &workspace() { return m_desktop.workspace(); }
+    Watchman &watchman() { return m_desktop.watchman(); }
     MainWindow &window() { return m_desktop.window(); }
     /// Opens a local path and selects its run.
     Run &open(const QString &path);

@@ -41,7 +41,7 @@ QString titleOf(const QStringList &paths)
 
 } // namespace
 
-HostPage::HostPage(Workspace &workspace, QWidget *parent)
+HostPage::HostPage(Workspace &workspace, Watchman &watchman, QWidget *parent)
     : QWidget(parent)
     , m_workspace(workspace)
     , m_name(new ElidedLabel({}, Qt::ElideMiddle))
@@ -52,7 +52,7 @@ HostPage::HostPage(Workspace &workspace, QWidget *parent)
     , m_browser(new FileBrowser)
     , m_panel(new DevicePanel(workspace))
     , m_devices(new DevicesTab(workspace))
-    , m_switchOff(new SwitchOffTab(workspace))
+    , m_switchOff(new SwitchOffTab(workspace, watchman))
     , m_tabs(new QTabWidget)
 {
     m_name->setFont(theme::font(1.55, QFont::DemiBold));

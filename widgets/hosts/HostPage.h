@@ -20,6 +20,7 @@ class Machine;
 class Run;
 class SwitchOffTab;
 class Transfer;
+class Watchman;
 class Workspace;
 
 /// The selected host: its connection, its jobs, its files, its devices, and whether it may be switched off.
@@ -28,7 +29,7 @@ class HostPage : public QWidget
     Q_OBJECT
 
 public:
-    explicit HostPage(Workspace &workspace, QWidget *parent = nullptr);
+    HostPage(Workspace &workspace, Watchman &watchman, QWidget *parent = nullptr);
 
     void setMachine(Machine &machine);
     void showFiles();

@@ -1,8 +1,8 @@
 #include "widgets/hosts/LoginDialogs.h"
 
+#include "core/base/SecretStore.h"
 #include "core/workspace/Workspace.h"
 #include "widgets/common/Controls.h"
-#include "widgets/hosts/Keychain.h"
 #include "widgets/theme/Theme.h"
 
 #include <QBoxLayout>

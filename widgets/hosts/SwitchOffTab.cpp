@@ -1,10 +1,12 @@
 #include "widgets/hosts/SwitchOffTab.h"
 
-#include "core/base/Encoding.h"
+#include "core/away/Cost.h"
+#include "core/away/Shutdown.h"
+#include "core/away/Watchman.h"
 #include "core/base/Secrets.h"
 #include "core/base/Text.h"
-#include "core/host/ShellWords.h"
 #include "core/workspace/Workspace.h"
+#include "widgets/away/ArmingDialog.h"
 #include "widgets/common/Controls.h"
 #include "widgets/common/Questions.h"
 #include "widgets/common/TextTable.h"
@@ -23,15 +25,20 @@ namespace trainscope {
 using namespace theme::space;
 using Level = SwitchOffCheck::Level;
 
-SwitchOffTab::SwitchOffTab(Workspace &workspace, QWidget *parent)
+SwitchOffTab::SwitchOffTab(Workspace &workspace, Watchman &watchman, QWidget *parent)
     : QFrame(parent)
     , m_workspace(workspace)
+    , m_watchman(watchman)
     , m_verdict(new Banner)
     , m_table(new TextTable(tr("Checks"), {tr("Verdict"), tr("Run or host"), tr("Finding")}, 2))
     , m_download(new QPushButton)
     , m_outcome(new Banner)
     , m_command(new QLineEdit)
     , m_run(new QPushButton(tr("Shut down…")))
+    , m_price(new QLineEdit)
+    , m_priceHint(new ElidedLabel("muted"))
+    , m_arm(new QPushButton(tr("When everything has ended, fetch and switch off…")))
+    , m_armed(new Banner)
     , m_refresh([this] {
         if (m_machine && isVisible())
             refresh(*m_machine);
@@ -45,6 +52,17 @@ SwitchOffTab::SwitchOffTab(Workspace &workspace, QWidget *parent)
     m_command->setAccessibleName(tr("Shutdown command"));
     m_command->setPlaceholderText(tr("Your command that switches this host off, such as ~/shutdown.sh"));
 
+    m_price->setAccessibleName(tr("Price per hour"));
+    m_price->setPlaceholderText(tr("$1.20"));
+    m_price->setMaxLength(40);
+    m_price->setFixedWidth(100);
+
+    QBoxLayout *later = makeRow(Small);
+    later->addWidget(makeLabel(tr("Price per hour")));
+    later->addWidget(m_price);
+    later->addWidget(m_priceHint, 1);
+    later->addWidget(m_arm);
+
     QBoxLayout *footer = makeRow(Small);
     footer->addWidget(m_command, 1);
     footer->addWidget(m_run);
@@ -54,7 +72,9 @@ SwitchOffTab::SwitchOffTab(Workspace &workspace, QWidget *parent)
     column->addWidget(m_table, 1);
     column->addWidget(m_download, 0, Qt::AlignRight);
     column->addWidget(m_outcome);
+    column->addWidget(m_armed);
     column->addLayout(footer);
+    column->addLayout(later);
 
     connect(m_command, &QLineEdit::textChanged, this, [this](const QString &text) {
         if (m_machine && text.trimmed() != m_machine->spec().shutdownCommand)
@@ -67,6 +87,9 @@ SwitchOffTab::SwitchOffTab(Workspace &workspace, QWidget *parent)
             download();
     });
     connect(m_run, &QPushButton::clicked, this, &SwitchOffTab::confirmShutdown);
+    connect(m_price, &QLineEdit::textChanged, this, &SwitchOffTab::takePrice);
+    connect(m_arm, &QPushButton::clicked, this, [this] { (new ArmingDialog(m_watchman, *m_machine, this))->open(); });
+    connect(&watchman, &Watchman::switchOffChanged, &m_refresh, &Throttle::request);
     connect(&workspace, &Workspace::runChanged, &m_refresh, &Throttle::request);
     connect(&workspace.transfers(), &TransferQueue::changed, &m_refresh, &Throttle::request);
 }
@@ -109,6 +132,8 @@ void SwitchOffTab::refresh(Machine &machine)
     if (std::exchange(m_machine, &machine) != &machine) {
         m_check.reset();
         m_command->setText(machine.spec().shutdownCommand);
+        m_price->setText(machine.spec().price);
+        takePrice(m_price->text());
         m_outcome->setContent({});
     }
     if (!m_check)
@@ -135,6 +160,34 @@ void SwitchOffTab::refresh(Machine &machine)
                                                                               : tr("Download the selected"));
     m_verdict->setContent(verdictOf(SwitchOffCheck::worstOf(m_findings)));
     m_run->setEnabled(machine.host().isLive() && !machine.spec().shutdownCommand.isEmpty());
+    showArming();
+}
+
+void SwitchOffTab::takePrice(const QString &text)
+{
+    const bool isWrong = !text.trimmed().isEmpty() && !Price::parse(text);
+    m_priceHint->setText(isWrong ? tr("Write a number, such as 2.5 or $1.20.") : tr("For costs, and an alert when idle"));
+    setLook(m_priceHint, isWrong ? "danger" : "muted");
+    if (m_machine && text.trimmed() != m_machine->spec().price)
+        m_machine->setPrice(text.trimmed());
+}
+
+void SwitchOffTab::showArming()
+{
+    const AutoSwitchOff *switchOff = m_watchman.switchOffOf(*m_machine);
+    m_arm->setEnabled(m_run->isEnabled() && !switchOff);
+    m_arm->setToolTip(m_command->text().isEmpty() ? tr("Type the shutdown command first.") : QString());
+    m_command->setReadOnly(switchOff != nullptr);
+    if (switchOff) {
+        m_armed->setContent({{Banner::Level::Notice,
+                              {tr("It is armed to fetch and switch off."), switchOff->status()},
+                              tr("Disarm"),
+                              [this] { m_watchman.disarm(*m_machine); }}});
+    } else if (const std::optional<Event> outcome = m_watchman.outcomeOf(*m_machine)) {
+        m_armed->setContent({{Banner::Level::Notice, {outcome->title, outcome->text}}});
+    } else {
+        m_armed->setContent({});
+    }
 }
 
 QList<std::function<void()>> SwitchOffTab::downloadsOf(const QStringList &keys) const
@@ -163,26 +216,12 @@ void SwitchOffTab::confirmShutdown()
 
 void SwitchOffTab::shutDown(Machine &machine, const QString &command)
 {
-    const QString billing = tr("Check in your provider's console that billing has stopped.");
     m_outcome->setContent({{Banner::Level::Notice, {tr("Running %1…").arg(secrets::masked(command))}}});
-    machine.host().run(
-        "sh -c " + shellQuoted(command),
-        {this, [this, billing, asked = &machine](const Result<CommandOutput> &result) {
-             if (m_machine != asked)
-                 return;
-             if (!result) {
-                 m_outcome->setContent({{Banner::Level::Notice, {result.error().cause, billing}}});
-             } else if (result->status == 0) {
-                 m_outcome->setContent({{Banner::Level::Notice, {tr("The command succeeded."), billing}}});
-             } else {
-                 const QString said =
-                     printable(decodeText(viewOf(result->output)) + result->errors).simplified().right(400);
-                 m_outcome->setContent(
-                     {{Banner::Level::Failure,
-                       {tr("The command failed with status %1: \"%2\".").arg(result->status).arg(said),
-                        tr("The host is probably still on.")}}});
-             }
-         }});
+    const auto show = [this, asked = &machine](const Result<Error> &outcome) {
+        if (m_machine == asked)
+            m_outcome->setContent({{outcome ? Banner::Level::Notice : Banner::Level::Failure, outcome ? *outcome : outcome.error()}});
+    };
+    shutdown::run(machine.host(), command, {}, {this, show});
 }
 
 } // namespace trainscope

@@ -14,14 +14,15 @@ class QPushButton;
 namespace trainscope {
 
 class TextTable;
+class Watchman;
 
-/// Says whether a host can be switched off without loss, and runs the user's own command for that.
+/// Says whether a host can be switched off without loss, and runs the user's own command for that, now or later.
 class SwitchOffTab : public QFrame
 {
     Q_OBJECT
 
 public:
-    explicit SwitchOffTab(Workspace &workspace, QWidget *parent = nullptr);
+    SwitchOffTab(Workspace &workspace, Watchman &watchman, QWidget *parent = nullptr);
 
     void refresh(Machine &machine);
 
@@ -30,12 +31,15 @@ protected:
 
 private:
     static Banner::Content verdictOf(SwitchOffCheck::Level level);
+    void takePrice(const QString &text);
+    void showArming();
     void confirmShutdown();
     /// Of the rows with those keys, or of all without any.
     QList<std::function<void()>> downloadsOf(const QStringList &keys) const;
     void shutDown(Machine &machine, const QString &command);
 
     Workspace &m_workspace;
+    Watchman &m_watchman;
     QPointer<Machine> m_machine;
     std::unique_ptr<SwitchOffCheck> m_check;
     QList<SwitchOffCheck::Finding> m_findings;
@@ -45,6 +49,10 @@ private:
     Banner *m_outcome;
     QLineEdit *m_command;
     QPushButton *m_run;
+    QLineEdit *m_price;
+    QLabel *m_priceHint;
+    QPushButton *m_arm;
+    Banner *m_armed;
     Throttle m_refresh;
 };
 

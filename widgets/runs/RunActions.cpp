@@ -1,5 +1,6 @@
 #include "widgets/runs/RunActions.h"
 
+#include "core/away/JobStop.h"
 #include "core/base/Text.h"
 #include "core/workspace/Workspace.h"
 #include "widgets/common/Controls.h"
@@ -106,6 +107,7 @@ RunActions::RunActions(Workspace &workspace, QWidget *window)
         m_menu->addAction(tr("Connection Details…"), this, [this] { ConnectionDialog::openFor(*m_machine, m_window); });
     m_container = m_menu->addAction(tr("Open a Container…"), this, &RunActions::openContainer);
     m_menu->addSeparator();
+    m_runActions += m_stopJob = m_menu->addAction(tr("Stop Job…"), this, &RunActions::confirmStop);
     m_remove = m_menu->addAction({}, QKeySequence::Delete, this, &RunActions::confirmRemoval);
 
     connect(m_menu, &QMenu::aboutToShow, this, &RunActions::updateActions);
@@ -242,6 +244,7 @@ void RunActions::updateActions()
     m_unhide->setEnabled(m_run && !m_run->spec().hiddenSeries.isEmpty());
     m_uncorrect->setEnabled(
         std::ranges::any_of(runs, [](const Run *run) { return !run->spec().corrections.isEmpty(); }));
+    m_stopJob->setEnabled(m_run && JobStop::of(*m_run));
     m_browse->setEnabled(m_machine);
     m_connect->setEnabled(isSsh);
     m_connect->setText(isSsh && isConnected(*m_machine) ? tr("&Disconnect") : tr("Connec&t"));
@@ -266,6 +269,24 @@ void RunActions::openContainer()
                                                             else
                                                                 emit failed(container.error());
                                                         }});
+}
+
+void RunActions::confirmStop()
+{
+    const std::optional<JobStop> stop = m_run ? JobStop::of(*m_run) : std::nullopt;
+    if (!stop)
+        return;
+    const QString name = m_run->spec().name;
+    const Reply<void> reply(this, [this, name](const Result<> &stopped) {
+        emit progressed(stopped ? tr("%1 was stopped").arg(name) : QString());
+        if (!stopped)
+            emit failed(stopped.error());
+    });
+    questions::confirm(m_window, m_machine, tr("Stop %1 on %2?").arg(name, m_machine->spec().name), stop->description(),
+                       tr("Stop Job"), [this, stop, name, reply, machine = m_machine] {
+                           emit progressed(tr("Stopping %1…").arg(name));
+                           stop->run(*machine, reply);
+                       });
 }
 
 void RunActions::askBatchSize()

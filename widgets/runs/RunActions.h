@@ -36,6 +36,7 @@ public:
 
 signals:
     void renameRequested();
+    void progressed(const QString &text);
     void failed(const trainscope::Error &error);
     void selectionRequested(QObject *object);
     void browseRequested(trainscope::Machine *machine);
@@ -44,6 +45,7 @@ signals:
 private:
     void updateActions();
     void openContainer();
+    void confirmStop();
     void toggleArchived();
     void moveTo(const QString &project);
     void addColorMenu();
@@ -76,6 +78,7 @@ private:
     QAction *m_join;
     QAction *m_split;
     QAction *m_stopSweep;
+    QAction *m_stopJob;
     QAction *m_browse;
     QAction *m_connect;
     QAction *m_details = nullptr;

@@ -42,12 +42,14 @@ void RunHeader::addButton(QWidget *button)
     m_row->addWidget(button);
 }
 
-void RunHeader::showRun(const Run &run, const QString &source)
+void RunHeader::showRun(const Run &run, const QString &source, const QString &cost)
 {
     const RunStatus status = currentStatus(run);
     QStringList details = {source};
     if (status.age)
         details += tr("last line %1 ago").arg(formatDuration(*status.age));
+    if (!cost.isEmpty())
+        details += cost;
     if (run.spec().isArchived)
         details.prepend(tr("Archived"));
     m_name->setText(run.spec().name);

@@ -21,7 +21,7 @@ public:
 
     /// At the right end.
     void addButton(QWidget *button);
-    void showRun(const Run &run, const QString &source);
+    void showRun(const Run &run, const QString &source, const QString &cost);
     void showProject(const Project &project);
 
 private:

@@ -1,5 +1,6 @@
 #include "widgets/runs/RunPage.h"
 
+#include "core/away/Cost.h"
 #include "core/runs/Ranks.h"
 #include "core/workspace/Workspace.h"
 #include "widgets/checkpoints/CheckpointsTab.h"
@@ -311,7 +312,8 @@ void RunPage::refresh()
         m_header->showProject(project);
         m_banner->hide();
     } else {
-        m_header->showRun(*m_run, m_workspace.sourceOf(*m_run));
+        const QString &price = m_workspace.machineOf(*m_run).spec().price;
+        m_header->showRun(*m_run, m_workspace.sourceOf(*m_run), describeCost(*m_run, price, QDateTime::currentSecsSinceEpoch()));
         const auto showLine = [this](int file, qint64 line) { openLine(m_run, file, line); };
         m_banner->setFirstOf(troublesOf(*m_run, m_workspace, this, showLine), m_run->spec().id);
     }

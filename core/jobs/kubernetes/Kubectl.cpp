@@ -2,41 +2,14 @@
 
 #include "core/base/Text.h"
 #include "core/base/Tr.h"
-#include "core/host/LocalHost.h"
 #include "core/host/ShellWords.h"
 #include "core/jobs/HostCommand.h"
 
 #include <QRegularExpression>
-#include <QTimer>
 
 #include <algorithm>
 
 namespace trainscope {
-
-namespace {
-
-/// The status with which `timeout` reports that it has ended a command.
-constexpr int TimedOut = 124;
-
-void runWithoutShell(Host &host, const QString &line, const Reply<CommandOutput> &reply)
-{
-    auto *command = new HostCommand(host, line, HostCommand::Errors::Apart);
-    command->setParent(reply.context());
-    const auto output = std::make_shared<QByteArray>();
-    const auto finish = [command, output, reply](Result<CommandOutput> result) {
-        command->disconnect();
-        command->deleteLater();
-        if (result)
-            result->output = *output;
-        reply.post(result);
-    };
-    QObject::connect(command, &HostCommand::outputReceived, command,
-                     [output](const QByteArray &bytes) { *output += bytes; });
-    QObject::connect(command, &HostCommand::finished, command, finish);
-    QTimer::singleShot(HostCommand::Patience, command, [finish] { finish(CommandOutput{TimedOut}); });
-}
-
-} // namespace
 
 QString Kubectl::line(const QStringList &arguments) const
 {
@@ -55,10 +28,7 @@ void Kubectl::run(Host &host, const QStringList &arguments, Reply<QByteArray> re
             return ended.status == 0 ? Result<QByteArray>(ended.output) : fail(explain(ended.status, ended.errors));
         }));
     };
-    if (LocalHost::lacksShell(host))
-        runWithoutShell(host, line(arguments), {reply.context(), take});
-    else
-        host.run(HostCommand::preamble() + "limited " + line(arguments), {reply.context(), take});
+    HostCommand::runLine(host, line(arguments), {reply.context(), take});
 }
 
 Error Kubectl::explain(int status, const QString &errors)

@@ -96,6 +96,15 @@ void readState(Pod &pod, const QJsonValue &status)
             reasonIn(now["waiting"].isObject() ? now["waiting"] : named(status["conditions"], "type", "PodScheduled"))};
 }
 
+QString controllerOf(const QJsonValue &owner)
+{
+    const QStringList groupAndVersion = owner["apiVersion"].toString().split(u'/');
+    if (groupAndVersion.size() != 2)
+        return {};
+    return QStringLiteral("%1.%2.%3/%4")
+        .arg(owner["kind"].toString(), groupAndVersion[1], groupAndVersion[0], owner["name"].toString());
+}
+
 Pod readPod(const QJsonValue &item, const QString &container)
 {
     static const QRegularExpression trailingNumber(R"(-(\d{1,4})\z)");
@@ -106,6 +115,7 @@ Pod readPod(const QJsonValue &item, const QString &container)
                        "jobset.sigs.k8s.io/jobset-name", "batch.kubernetes.io/job-name", "job-name"},
                       &pod.selector);
     pod.selector += u'=' + pod.job;
+    pod.controller = controllerOf(item["metadata"]["ownerReferences"][0]);
     pod.role = firstOf(labels, {"volcano.sh/task-spec", "training.kubeflow.org/replica-type", "replica-type",
                                 "training.kubeflow.org/job-role", "mpi-job-role", "mpi_role_type"})
                    .toLower();

@@ -102,6 +102,18 @@ std::unique_ptr<Host> KubeSource::makeSiteHost()
     return std::make_unique<PodHost>(*this, [this] { return site(); });
 }
 
+QString KubeSource::stopLine() const
+{
+    // A job's controller would replace a pod that is deleted.
+    QStringList objects;
+    for (const Pod &pod : m_pods)
+        objects += pod.job.isEmpty() || pod.controller.isEmpty() ? "pod/" + pod.name : pod.controller;
+    objects.removeDuplicates();
+    if (objects.isEmpty())
+        return {};
+    return Kubectl{m_kubectl.context, m_pods.front().space}.line(QStringList{"delete", "--wait=false", "--"} + objects);
+}
+
 QString KubeSource::execLine(const QString &podName, const QString &command) const
 {
     const Pod *pod = podNamed(podName);

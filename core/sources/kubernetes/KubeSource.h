@@ -26,6 +26,7 @@ public:
     QStringList outputs() const override { return podNames() + Source::outputs(); }
     std::unique_ptr<LogFeed> follow(const QString &output, LogFeed::Start start) override;
     void prefer(const QString &output) override;
+    QString stopLine() const override;
     QStringList sites() const override;
     /// A container has not its node's zone. The stamps of a pod's log correct this.
     QTimeZone timeZone() const override { return QTimeZone::utc(); }

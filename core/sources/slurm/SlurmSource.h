@@ -19,6 +19,7 @@ public:
     QStringList outputs() const override;
     QString pathOf(const QString &output) const override;
     QString mainPath() const override { return memory().logPaths.value("output"); }
+    QString stopLine() const override { return "scancel " + m_id; }
     QStringList sites() const override { return m_nodes; }
     std::unique_ptr<Host> makeSiteHost() override;
 
