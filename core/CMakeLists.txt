@@ -1,9 +1,9 @@
 # Everything but the screen. It cannot link Widgets.
 add_library(trainscope_core STATIC)
 trainscope_add_folders(trainscope_core
-    base host ssh logs diagnosis series merge formats formats/trackers devices devices/vendors jobs jobs/kubernetes
-    jobs/slurm sources sources/kubernetes sources/mlflow sources/slurm store ingest media runs transfers
-    checkpoints formulas compare projects workspace notify away demo)
+    base host ssh cloud logs diagnosis series merge formats formats/trackers devices devices/vendors jobs jobs/kubernetes
+    jobs/modelarts jobs/slurm sources sources/kubernetes sources/mlflow sources/modelarts sources/slurm store
+    ingest media runs transfers checkpoints formulas compare projects workspace notify away demo)
 if(WIN32)
     trainscope_add_folders(trainscope_core base/windows)
 else()

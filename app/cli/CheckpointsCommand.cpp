@@ -118,13 +118,13 @@ int runCheckpoints(const QCommandLineParser &parser, const QStringList &operands
     if (operands.size() != 1)
         return report({Tr::tr("\"checkpoints\" takes one folder."), Tr::tr("See \"trainscope checkpoints --help\".")},
                       WrongUsage);
-    if (SaveHints::isObjectStorage(operands.front()))
+    if (SaveHints::isObjectStorage(operands.front()) && !CloudPlace::isOne(operands.front()))
         return report(SaveHints::explainObjectStorage(operands.front()));
     const Result<Address> source = Address::parse(operands.front(), sshConfigOf(parser));
     if (!source)
         return report(source.error(), WrongUsage);
 
-    const HostConnection connection(source->host, false);
+    const HostConnection connection(*source, false);
     CheckpointSearch search(connection.host(), Settling);
     const auto start = [&] {
         if (connection.host().isLive())
@@ -151,7 +151,7 @@ Command checkpointsCommand()
             Tr::tr("List the checkpoints in a folder, oldest first."),
             {formatOption(), sshConfigOption()},
             runCheckpoints,
-            {"DIR", Tr::tr("A folder: PATH, [USER@]HOST:PATH or ssh://USER@HOST:PORT/PATH.")}};
+            {"DIR", Tr::tr("A folder: PATH, [USER@]HOST:PATH, ssh://USER@HOST:PORT/PATH, s3://BUCKET/KEY or obs://BUCKET/KEY.")}};
 }
 
 } // namespace trainscope::cli

@@ -14,7 +14,7 @@ namespace trainscope::cli {
 std::pair<QString, QString> sourceHelp()
 {
     return {"SOURCE", Tr::tr("A log or a run's folder: PATH, [USER@]HOST:PATH or ssh://USER@HOST:PORT/PATH. Or a job: "
-                             "process://PID, k8s://NAMESPACE/NAME, slurm://JOBID, tmux://PANE or cmd:COMMAND.")};
+                             "process://PID, k8s://NAMESPACE/NAME, slurm://JOBID, tmux://PANE or cmd:COMMAND. In a cloud: s3://BUCKET/KEY, obs://BUCKET/KEY or modelarts://REGION/JOB.")};
 }
 
 QCommandLineOption sshConfigOption()
@@ -54,7 +54,7 @@ Result<SshTarget> chosenHost(const QCommandLineParser &parser, const QString &na
 Result<Address> chosenSource(const QCommandLineParser &parser, const QString &operand)
 {
     Result<Address> source = Address::parse(operand, sshConfigOf(parser));
-    if (!source || source->host || !JobAddress::isOne(source->path) || !parser.isSet("on"))
+    if (!source || !source->isLocal() || !JobAddress::isOne(source->path) || !parser.isSet("on"))
         return source;
     return chosenHost(parser, parser.value("on")).map([&source](const SshTarget &target) {
         return Address{target, source->path};

@@ -1,6 +1,8 @@
 #include "app/cli/Command.h"
+#include "app/cli/HostConnection.h"
 #include "app/cli/Terminal.h"
 #include "app/cli/TerminalPrompter.h"
+#include "core/cloud/BucketFiles.h"
 #include "core/sources/Address.h"
 #include "core/ssh/SshHost.h"
 #include "core/transfers/TransferText.h"
@@ -40,10 +42,12 @@ int printReceipt(const Receipt &receipt)
     return output.finish();
 }
 
-int copy(const SshTarget &target, const CopyRequest &request)
+int copy(const Address &place, const CopyRequest &request)
 {
     TerminalPrompter prompter;
-    SshHost host(target, prompter);
+    const std::unique_ptr<Host> made = HostConnection::makeHost(place, prompter);
+    Host &host = *made;
+    auto *ssh = qobject_cast<SshHost *>(&host);
     Transfer transfer({.request = request});
     bool hasMoved = false;
     QObject::connect(&transfer, &Transfer::progressed, &transfer, [&] { showProgress(progressOf(transfer)); });
@@ -55,7 +59,7 @@ int copy(const SshTarget &target, const CopyRequest &request)
         hasMoved = hasMoved || transfer.fruitlessAttempts() == 0;
         if (!record.error) {
             QCoreApplication::exit(printReceipt(record.receipt));
-        } else if (host.switchToTerminal(*record.error)) {
+        } else if (ssh && ssh->switchToTerminal(*record.error)) {
             QTimer::singleShot(0, &transfer, [&] { transfer.start(host); });
         } else if (record.state == Transfer::State::Queued && hasMoved && transfer.fruitlessAttempts() < Patience) {
             warn(record.error->cause + u' ' + Tr::tr("Reconnecting."));
@@ -67,14 +71,24 @@ int copy(const SshTarget &target, const CopyRequest &request)
             QCoreApplication::exit(report({record.error->cause, record.error->remedy + resume}));
         }
     });
-    transfer.start(host);
+    if (ssh) { // A transfer makes its own connection.
+        transfer.start(host);
+        return QCoreApplication::exec();
+    }
+    QObject::connect(&host, &Host::statusChanged, &transfer, [&] {
+        if (host.isLive())
+            transfer.start(host);
+        else if (host.status().error)
+            QCoreApplication::exit(report(*host.status().error));
+    });
+    host.open();
     return QCoreApplication::exec();
 }
 
 Result<Address> remoteOperand(const QCommandLineParser &parser, const QString &text)
 {
     return Address::parse(text, sshConfigOf(parser)).and_then([&text](const Address &source) {
-        return source.host ? Result<Address>(source)
+        return source.host || (source.cloud && source.cloud->isBucket()) ? Result<Address>(source)
                            : fail(Tr::tr("\"%1\" names no host.").arg(text), Tr::tr("Write it as HOST:PATH."));
     });
 }
@@ -98,18 +112,18 @@ int runGet(const QCommandLineParser &parser, const QStringList &operands)
                         .asTar = parser.isSet("tar"),
                         .verifies = !parser.isSet("no-verify"),
                         .replaces = parser.isSet("overwrite")};
-    std::optional<SshTarget> target;
+    std::optional<Address> place;
     for (const QString &operand : operands.first(operands.size() - 1)) {
         const Result<Address> source = remoteOperand(parser, operand);
         if (!source)
             return report(source.error(), WrongUsage);
-        if (target && target != source->host)
+        if (place && (place->host != source->host || place->cloud != source->cloud))
             return report({Tr::tr("The sources are on different hosts."), Tr::tr("Run \"get\" once for each host.")},
                           WrongUsage);
-        target = source->host;
+        place = *source;
         request.sources += source->path;
     }
-    return copy(*target, request);
+    return copy(*place, request);
 }
 
 int runPut(const QCommandLineParser &parser, const QStringList &operands)
@@ -118,7 +132,9 @@ int runPut(const QCommandLineParser &parser, const QStringList &operands)
         operands.size() < 2 ? fail(tooFewOperands("put")) : remoteOperand(parser, operands.back());
     if (!folder)
         return report(folder.error(), WrongUsage);
-    return copy(*folder->host, {.isUpload = true,
+    if (folder->cloud)
+        return report(BucketFiles::readOnly(), WrongUsage);
+    return copy(*folder, {.isUpload = true,
                                 .sources = operands.first(operands.size() - 1),
                                 .destination = folder->path,
                                 .verifies = !parser.isSet("no-verify"),

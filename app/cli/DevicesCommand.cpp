@@ -142,7 +142,7 @@ int runDevices(const QCommandLineParser &parser, const QStringList &operands)
             return report(parsed.error(), WrongUsage);
         target = *parsed;
     }
-    const HostConnection connection(target, false);
+    const HostConnection connection({target}, false);
     DeviceMonitor monitor(connection.host(), {});
     monitor.setInterval(DeviceMonitor::DefaultInterval);
     QObject::connect(

@@ -2,18 +2,27 @@
 
 #include "app/cli/Command.h"
 #include "core/base/Tr.h"
+#include "core/cloud/CloudHost.h"
 #include "core/host/LocalHost.h"
 #include "core/ssh/SshHost.h"
+#include "widgets/hosts/Keychain.h"
 
 namespace trainscope::cli {
 
-HostConnection::HostConnection(const std::optional<SshTarget> &target, bool reconnects)
-    : m_reconnects(reconnects)
+std::unique_ptr<Host> HostConnection::makeHost(const Address &place, LoginPrompter &prompter)
 {
-    if (target)
-        m_host = std::make_unique<SshHost>(*target, m_prompter);
-    else
-        m_host = std::make_unique<LocalHost>();
+    static Keychain keychain;
+    if (place.cloud)
+        return CloudHost::make(*place.cloud, {.secrets = &keychain});
+    if (place.host)
+        return std::make_unique<SshHost>(*place.host, prompter);
+    return std::make_unique<LocalHost>();
+}
+
+HostConnection::HostConnection(const Address &place, bool reconnects)
+    : m_host(makeHost(place, m_prompter))
+    , m_reconnects(reconnects)
+{
     connect(m_host.get(), &Host::statusChanged, this, &HostConnection::check);
     m_host->open();
 }

@@ -2,7 +2,7 @@
 
 #include "app/cli/TerminalPrompter.h"
 #include "core/host/Host.h"
-#include "core/ssh/SshTarget.h"
+#include "core/sources/Address.h"
 
 #include <memory>
 
@@ -13,8 +13,11 @@ namespace trainscope::cli {
 class HostConnection : public QObject
 {
 public:
-    /// No target means this computer.
-    HostConnection(const std::optional<SshTarget> &target, bool reconnects);
+    /// The address's path does not matter.
+    HostConnection(const Address &place, bool reconnects);
+
+    /// It is not opened yet.
+    static std::unique_ptr<Host> makeHost(const Address &place, LoginPrompter &prompter);
 
     Host &host() const { return *m_host; }
 

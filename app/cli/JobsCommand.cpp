@@ -94,6 +94,15 @@ int print(const JobSearch &search, const std::optional<SshTarget> &host, Format 
     return output.finish();
 }
 
+Result<Address> chosenPlace(const QCommandLineParser &parser, const QString &name)
+{
+    if (name.isEmpty())
+        return Address();
+    if (name.startsWith("modelarts://"))
+        return Address::parse(name, {});
+    return chosenHost(parser, name).map([](const SshTarget &target) { return Address{target}; });
+}
+
 int runJobs(const QCommandLineParser &parser, const QStringList &operands)
 {
     const Result<Format> format = chosenFormat(parser);
@@ -102,12 +111,11 @@ int runJobs(const QCommandLineParser &parser, const QStringList &operands)
         return report(format.error(), WrongUsage);
     if (hosts.size() > 1)
         return report({Tr::tr("\"jobs\" takes one host."), Tr::tr("See \"trainscope jobs --help\".")}, WrongUsage);
-    const Result<SshTarget> named = hosts.isEmpty() ? SshTarget() : chosenHost(parser, hosts.front());
+    const Result<Address> named = chosenPlace(parser, hosts.value(0));
     if (!named)
         return report(named.error(), WrongUsage);
 
-    const std::optional<SshTarget> target = hosts.isEmpty() ? std::nullopt : std::optional(*named);
-    const HostConnection connection(target, false);
+    const HostConnection connection(*named, false);
     SlurmQueue slurm(connection.host());
     JobSearch search(connection.host(), slurm);
     search.setCluster({parser.value("context"), parser.value("namespace")});
@@ -115,7 +123,7 @@ int runJobs(const QCommandLineParser &parser, const QStringList &operands)
     QObject::connect(&connection.host(), &Host::statusChanged, &search, [&search] { search.start(true); });
     QObject::connect(&search, &JobSearch::changed, &search, [&] {
         if (!search.isBusy())
-            QCoreApplication::exit(print(search, target, *format));
+            QCoreApplication::exit(print(search, named->host, *format));
     });
     return QCoreApplication::exec();
 }
@@ -133,7 +141,7 @@ Command jobsCommand()
              onOption(),
              sshConfigOption()},
             runJobs,
-            {"HOST", Tr::tr("[USER@]HOST[:PORT] or an SSH alias. Without one, this computer.")}};
+            {"HOST", Tr::tr("[USER@]HOST[:PORT], an SSH alias or modelarts://REGION. Without one, this computer.")}};
 }
 
 } // namespace trainscope::cli

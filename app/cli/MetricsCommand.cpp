@@ -195,7 +195,7 @@ int runMetrics(const QCommandLineParser &parser, const QStringList &operands)
     std::optional<QTemporaryDir> mirrors; // The text of a line is read back from there.
     if (explains)
         mirrors.emplace();
-    const HostConnection connection(source->host, follows);
+    const HostConnection connection(*source, follows);
     Lookout lookout(connection.host());
     Run run({.path = source->path, .batchSize = batchSize}, lookout,
             {.rules = *rules,

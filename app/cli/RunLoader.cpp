@@ -53,9 +53,9 @@ int RunLoader::load(const QCommandLineParser &parser, const QStringList &operand
 
 RunLoader::Link &RunLoader::linkTo(const Address &source)
 {
-    std::unique_ptr<Link> &link = m_links[source.host ? source.host->label() : QString()];
+    std::unique_ptr<Link> &link = m_links[source.placeName()];
     if (!link) {
-        link = std::make_unique<Link>(source.host);
+        link = std::make_unique<Link>(source);
         connect(&link->connection.host(), &Host::statusChanged, this, &RunLoader::check);
     }
     return *link;
@@ -110,7 +110,7 @@ int RunLoader::expand(const Address &source, const QString &operand)
 void RunLoader::add(const Address &source, const QString &operand, const FoundRuns::Match &match)
 {
     const bool isAsTyped = match.path == source.path && JobAddress::withoutSecrets(match.path) == match.path;
-    const QString text = isAsTyped ? operand : Address{source.host, JobAddress::withoutSecrets(match.path)}.text();
+    const QString text = isAsTyped ? operand : Address{source.host, JobAddress::withoutSecrets(match.path), source.cloud}.text();
     if (m_texts.contains(text))
         return;
     m_texts += text;

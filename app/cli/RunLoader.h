@@ -38,8 +38,8 @@ public:
 private:
     struct Link
     {
-        explicit Link(const std::optional<SshTarget> &target)
-            : connection(target, false)
+        explicit Link(const Address &place)
+            : connection(place, false)
             , lookout(connection.host())
         {}
 

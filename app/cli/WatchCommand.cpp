@@ -135,7 +135,7 @@ int watchSources(const QList<Address> &sources, const QList<Webhook> &hooks)
 {
     QStringList names;
     for (const Address &source : sources)
-        names += source.host ? source.text() : QDir::currentPath() + u'\n' + source.text();
+        names += source.isLocal() ? QDir::currentPath() + u'\n' + source.text() : source.text();
     const QString folder = locations::watchFolder(QString::fromLatin1(Sha256::of(names.join(u'\n').toUtf8()).left(16)));
 
     int status = Failure;
@@ -143,7 +143,7 @@ int watchSources(const QList<Address> &sources, const QList<Webhook> &hooks)
     {
         KeychainPrompter prompter;
         Keychain keychain;
-        Workspace workspace({.file = folder + "/workspace.yaml", .mirrorsFolder = folder, .rulesFile = locations::rulesFile()},
+        Workspace workspace({.file = folder + "/workspace.yaml", .mirrorsFolder = folder, .rulesFile = locations::rulesFile(), .secrets = &keychain},
                             prompter);
         if (workspace.store().isInUseElsewhere())
             return report({Tr::tr("Another \"trainscope watch\" has these sources."), Tr::tr("Stop that one first.")});
@@ -172,7 +172,7 @@ Result<> holdWorkspace(const QString &file, const QList<Webhook> &hooks)
     Workspace workspace({.file = file,
                          .mirrorsFolder = locations::mirrorsFolder(),
                          .rulesFile = locations::rulesFile(),
-                         .downloadsFolder = locations::downloadsFolder()},
+                         .downloadsFolder = locations::downloadsFolder(), .secrets = &keychain},
                         prompter);
     if (workspace.store().isInUseElsewhere())
         return {};

@@ -10,15 +10,16 @@ Desktop::Desktop(const Workspace::Options &options, SecretStore &secrets, QStrin
     : m_sshConfigFile(std::move(sshConfigFile))
     , m_language(language::apply(language::System))
     , m_dialogs(secrets)
-    , m_workspace(choosingLanguage(options), m_dialogs)
+    , m_workspace(completed(options, secrets), m_dialogs)
     , m_watchman(m_workspace, secrets, watching)
 {
     SettingsMenu::applySavedTheme(m_workspace);
     openWindow();
 }
 
-Workspace::Options Desktop::choosingLanguage(Workspace::Options options)
+Workspace::Options Desktop::completed(Workspace::Options options, SecretStore &secrets)
 {
+    options.secrets = &secrets;
     options.preview = [this](const WorkspaceFile &file) {
         m_language = language::apply(file.view.value(SettingsMenu::LanguageKey));
     };

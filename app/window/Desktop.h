@@ -20,7 +20,7 @@ public:
     MainWindow &window() { return *m_window; }
 
 private:
-    Workspace::Options choosingLanguage(Workspace::Options options);
+    Workspace::Options completed(Workspace::Options options, SecretStore &secrets);
     void openWindow();
     void changeLanguage();
 

@@ -201,6 +201,7 @@ void MainWindow::addMenus()
     file->addAction(tr("&Open Log File…"), QKeySequence::Open, this, [this] { chooseLocal(false); });
     file->addAction(tr("Open Run &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, [this] { chooseLocal(true); });
     file->addAction(tr("Find &Jobs from This Computer"), this, [this] { select(&m_workspace.localMachine()); });
+    file->addAction(tr("Add &ModelArts or Object Storage…"), this, [this] { m_welcome->askForKeys({}); });
     file->addAction(tr("Import &WinSCP Sessions…"), this, [this] {
         questions::askFiles(this, this, tr("Choose a WinSCP.ini"), [this](const QStringList &paths) {
             select(nullptr);

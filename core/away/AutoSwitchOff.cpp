@@ -197,7 +197,9 @@ bool AutoSwitchOff::fetch(const Findings &objections)
     };
     for (const Run *run : m_workspace.runsWithPartsOn(m_machine)) {
         CheckpointFetcher &fetcher = m_workspace.fetcherOf(*run);
-        for (const RatedCheckpoint &each : run->spec().isEarlier() ? QList<RatedCheckpoint>() : fetcher.known()) {
+        if (run->spec().isEarlier() || m_workspace.checkpointsOf(*run).isInStorage())
+            continue;
+        for (const RatedCheckpoint &each : fetcher.known()) {
             const Checkpoint &checkpoint = each.checkpoint;
             const bool isWanted = m_order.takesEveryCheckpoint || each.isBest || each.isLatest || fetcher.isChosen(each);
             const QString version = checkpoint.path() + QString::number(checkpoint.fingerprint().modified);

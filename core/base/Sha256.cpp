@@ -8,19 +8,19 @@
 
 namespace trainscope {
 
-Sha256::Sha256()
+Digest::Digest(Kind kind)
     : m_context(EVP_MD_CTX_new(), EVP_MD_CTX_free)
 {
     Q_CHECK_PTR(m_context.get());
-    EVP_DigestInit_ex(m_context.get(), EVP_sha256(), nullptr);
+    EVP_DigestInit_ex(m_context.get(), kind == Kind::Md5 ? EVP_md5() : EVP_sha256(), nullptr);
 }
 
-void Sha256::add(QByteArrayView bytes)
+void Digest::add(QByteArrayView bytes)
 {
     EVP_DigestUpdate(m_context.get(), bytes.data(), bytes.size());
 }
 
-Result<> Sha256::add(QFileDevice &file, qint64 offset, qint64 length, const Stop &stop)
+Result<> Digest::add(QFileDevice &file, qint64 offset, qint64 length, const Stop &stop)
 {
     QByteArray buffer(std::min<qint64>(length, 1 << 20), Qt::Uninitialized);
     if (!file.seek(offset))
@@ -38,9 +38,9 @@ Result<> Sha256::add(QFileDevice &file, qint64 offset, qint64 length, const Stop
     return {};
 }
 
-QByteArray Sha256::finish()
+QByteArray Digest::finish()
 {
-    QByteArray digest(32, Qt::Uninitialized);
+    QByteArray digest(EVP_MD_CTX_get_size(m_context.get()), Qt::Uninitialized);
     EVP_DigestFinal_ex(m_context.get(), reinterpret_cast<unsigned char *>(digest.data()), nullptr);
     return digest.toHex();
 }

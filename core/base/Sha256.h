@@ -10,11 +10,13 @@ class QFileDevice;
 
 namespace trainscope {
 
-/// OpenSSL's SHA-256, which uses the processor's instructions for it. Qt's does not.
-class Sha256
+/// OpenSSL's hashes, which use the processor's instructions. Qt's do not.
+class Digest
 {
 public:
-    Sha256();
+    enum class Kind { Sha256, Md5 };
+
+    explicit Digest(Kind kind);
 
     void add(QByteArrayView bytes);
     /// Adds a part of an open file.
@@ -22,11 +24,19 @@ public:
     /// In lower-case hexadecimal. Nothing may be added afterwards.
     QByteArray finish();
 
-    static QByteArray of(QByteArrayView bytes);
-    static Result<QByteArray> ofFile(const QString &path, qint64 offset, qint64 length, const Stop &stop);
-
 private:
     std::unique_ptr<evp_md_ctx_st, void (*)(evp_md_ctx_st *)> m_context;
+};
+
+class Sha256 : public Digest
+{
+public:
+    Sha256()
+        : Digest(Kind::Sha256)
+    {}
+
+    static QByteArray of(QByteArrayView bytes);
+    static Result<QByteArray> ofFile(const QString &path, qint64 offset, qint64 length, const Stop &stop);
 };
 
 } // namespace trainscope

@@ -14,12 +14,11 @@ const QString TarMark = QStringLiteral("/.tar");
 
 } // namespace
 
-CheckpointFetcher::CheckpointFetcher(RunCheckpoints &checkpoints, TransferQueue &queue, QString hostId,
+CheckpointFetcher::CheckpointFetcher(RunCheckpoints &checkpoints, TransferQueue &queue,
                                      QString defaultFolder)
     : m_checkpoints(checkpoints)
     , m_run(checkpoints.run())
     , m_queue(queue)
-    , m_hostId(std::move(hostId))
     , m_defaultFolder(std::move(defaultFolder))
 {
     m_clock.setInterval(250ms);
@@ -92,7 +91,7 @@ QList<Checkpoint> CheckpointFetcher::downloaded() const
     QList<Checkpoint> checkpoints;
     for (const Transfer *transfer : m_queue.all()) {
         const Transfer::Record &record = transfer->record();
-        if (record.hostId != m_hostId || record.state != Transfer::State::Done || !record.request.isOneSet)
+        if (record.hostId != m_checkpoints.hostId() || record.state != Transfer::State::Done || !record.request.isOneSet)
             continue;
         const QString source = record.request.sources.front();
         const QString &place = record.request.destination;
@@ -100,7 +99,7 @@ QList<Checkpoint> CheckpointFetcher::downloaded() const
                                    || place.startsWith(joinPath(m_defaultFolder, folderNameFor(spec.originalName())));
         const bool isOwn = spec.fetchedCheckpoints.contains(source)
                            || (isInItsFolder && record.title.startsWith(spec.originalName() + TitleJoint));
-        if (!isOwn || m_queue.downloadOf(m_hostId, source) != transfer)
+        if (!isOwn || m_queue.downloadOf(m_checkpoints.hostId(), source) != transfer)
             continue;
         const QString name = record.title.section(TitleJoint, -1);
         const Fingerprint &print = record.receipt.source;
@@ -134,7 +133,7 @@ QList<RatedCheckpoint> CheckpointFetcher::known()
 
 Transfer *CheckpointFetcher::transferOf(const Checkpoint &checkpoint) const
 {
-    return m_queue.downloadOf(m_hostId, joinPath(checkpoint.folder, checkpoint.entries.front()));
+    return m_queue.downloadOf(m_checkpoints.hostId(), joinPath(checkpoint.folder, checkpoint.entries.front()));
 }
 
 CheckpointFetcher::Local CheckpointFetcher::copyOf(const Checkpoint &checkpoint) const
@@ -239,7 +238,7 @@ void CheckpointFetcher::enqueue(const Checkpoint &checkpoint, bool asTar, bool r
         if (spec.fetchedCheckpoints.size() > TransferQueue::MaxRecords)
             spec.fetchedCheckpoints.removeFirst();
     });
-    m_queue.add(m_hostId, m_run.spec().name + TitleJoint + checkpoint.name, request);
+    m_queue.add(m_checkpoints.hostId(), m_run.spec().name + TitleJoint + checkpoint.name, request);
 }
 
 } // namespace trainscope

@@ -23,7 +23,7 @@ public:
         Gone,     ///< The local files have.
     };
 
-    CheckpointFetcher(RunCheckpoints &checkpoints, TransferQueue &queue, QString hostId, QString defaultFolder);
+    CheckpointFetcher(RunCheckpoints &checkpoints, TransferQueue &queue, QString defaultFolder);
 
     /// Where they go on this computer.
     QString folder() const;
@@ -60,7 +60,6 @@ private:
     RunCheckpoints &m_checkpoints;
     Run &m_run;
     TransferQueue &m_queue;
-    QString m_hostId;
     QString m_defaultFolder;
     QSet<QString> m_gone;                  ///< Checkpoints whose local files are no longer as delivered.
     QHash<QString, Fingerprint> m_offered; ///< So that one which the user cancels stays cancelled.

@@ -1,6 +1,7 @@
 #include "core/checkpoints/RunCheckpoints.h"
 
 #include "core/base/Files.h"
+#include "core/checkpoints/Grouping.h"
 #include "core/checkpoints/SearchRoots.h"
 #include "core/logs/LogNames.h"
 #include "core/runs/Run.h"
@@ -26,19 +27,20 @@ QString outputFolderOf(const QString &file)
 }
 } // namespace
 
-RunCheckpoints::RunCheckpoints(Run &run, Host &host, std::chrono::milliseconds settling)
+RunCheckpoints::RunCheckpoints(Run &run, CheckpointHost own, std::function<CheckpointHost(const CloudPlace &)> findStorage, std::chrono::milliseconds settling)
     : m_run(run)
-    , m_host(host)
+    , m_own(std::move(own))
+    , m_findStorage(std::move(findStorage))
     , m_interval(settling / 2)
-    , m_search(host, settling)
+    , m_search(*m_own.host, settling)
 {
-    connect(&m_search, &CheckpointSearch::finished, this, &RunCheckpoints::finish);
+    connect(&m_search, &CheckpointSearch::finished, this, &RunCheckpoints::searchStorage);
     connect(&run, &Run::specChanged, this, [this] { m_ratedFor.reset(); }); // A series may have been hidden.
 }
 
 void RunCheckpoints::keepFresh(Pace pace)
 {
-    const bool isSlow = pace == Pace::Slow && std::ranges::none_of(m_search.checkpoints(), &Checkpoint::isBeingWritten);
+    const bool isSlow = pace == Pace::Slow && std::ranges::none_of(search().checkpoints(), &Checkpoint::isBeingWritten);
     if (!m_isCurrent || m_sinceSearch.hasExpired(m_rest.count() * (isSlow ? SlowFactor : 1)))
         start();
 }
@@ -54,7 +56,7 @@ void RunCheckpoints::searchNow()
 void RunCheckpoints::start()
 {
     const bool isRead = m_run.isSettled() || m_run.lastWritten() > 0;
-    if (m_isBusy || !m_host.isLive() || !isRead || m_run.loadedFraction() || m_run.spec().path == "-")
+    if (m_isBusy || !m_own.host->isLive() || !isRead || m_run.loadedFraction() || m_run.spec().path == "-")
         return;
     m_isBusy = true;
     m_hints.addSettings(m_run.settings());
@@ -97,22 +99,59 @@ void RunCheckpoints::findRoots()
     // Output that is no file counts as a log in the working folder.
     if (place.path.isEmpty())
         place.path = joinPath(place.workingFolder, "output");
+    place.named.removeIf(SaveHints::isObjectStorage);
     place.outputFolders.removeDuplicates();
     place.outputFolders.removeAll(place.workingFolder);
     m_cost.start();
-    findSearchRoots(m_host, place, m_hints, {this, [this](const Result<QList<CheckpointSearch::Root>> &roots) {
+    findSearchRoots(*m_own.host, place, m_hints, {this, [this](const Result<QList<CheckpointSearch::Root>> &roots) {
                                                  m_isBusy = roots.has_value();
                                                  if (roots)
                                                      m_search.start(*roots);
                                              }});
 }
 
-void RunCheckpoints::finish()
+QString RunCheckpoints::objectStorage() const
+{
+    const QStringList &named = m_run.spec().checkpointFolders;
+    if (const auto found = std::ranges::find_if(named, SaveHints::isObjectStorage); found != named.end())
+        return *found;
+    return m_run.source().outputStorage().isEmpty() ? m_hints.objectStorage : m_run.source().outputStorage();
+}
+
+void RunCheckpoints::searchStorage()
+{
+    const QString address = objectStorage();
+    const bool isNamed = m_run.spec().checkpointFolders.contains(address);
+    const Result<CloudPlace> bucket = CloudPlace::of(address);
+    const bool isWanted = bucket && bucket->isBucket() && (isNamed || m_search.checkpoints().isEmpty());
+    const CheckpointHost storage = isWanted ? m_findStorage(*bucket) : CheckpointHost();
+    if (storage.host != m_storage.host) {
+        m_isInStorage = false;
+        m_storage = storage;
+        m_storageSearch = storage.host ? std::make_unique<CheckpointSearch>(*storage.host, 2 * m_interval) : nullptr;
+        if (storage.host) {
+            connect(m_storageSearch.get(), &CheckpointSearch::finished, this, [this] { finish(*m_storageSearch); });
+            connect(storage.host, &Host::statusChanged, m_storageSearch.get(), [this] { m_isCurrent = false; });
+            connect(storage.host, &QObject::destroyed, m_storageSearch.get(), [this] {
+                m_isBusy = m_isBusy && !m_storageSearch->isBusy();
+                m_ratedFor.reset();
+                m_storageSearch.reset();
+            });
+        }
+    }
+    if (!storage.host || !storage.host->isLive())
+        return finish(m_search);
+    const QString path = CloudPlace::pathIn(address);
+    m_storageSearch->start({{grouping::isWeights(baseName(path)) ? parentPath(path) : path}});
+}
+
+void RunCheckpoints::finish(const CheckpointSearch &last)
 {
     m_isBusy = false;
     m_ratedFor.reset();
-    if (m_search.problem() && m_search.problem()->kind == Error::Kind::Unreachable)
+    if (last.problem() && last.problem()->kind == Error::Kind::Unreachable)
         return;
+    m_isInStorage = m_storageSearch && !m_storageSearch->checkpoints().isEmpty();
     // A large tree makes every search slow, and a stalled link only one.
     const std::chrono::milliseconds cost(m_cost.elapsed());
     m_rest = std::max(m_interval, RestFactor * std::min(cost, m_lastCost));
@@ -127,7 +166,7 @@ void RunCheckpoints::finish()
 const QList<RatedCheckpoint> &RunCheckpoints::all() const
 {
     if (m_ratedFor != m_run.metrics().revision())
-        m_rated = rateCheckpoints(m_search.checkpoints(), m_run);
+        m_rated = rateCheckpoints(search().checkpoints(), m_run);
     m_ratedFor = m_run.metrics().revision();
     return m_rated;
 }

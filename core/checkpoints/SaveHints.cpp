@@ -41,12 +41,8 @@ bool SaveHints::isObjectStorage(const QString &path)
 
 Error SaveHints::explainObjectStorage(const QString &address)
 {
-    return {Tr::tr("%1 is object storage, which SSH cannot read.").arg(address),
-            address.startsWith("obs:") || address.startsWith("s3:")
-                ? Tr::tr("On ModelArts, a job first writes its output to a folder such as "
-                         "/home/ma-user/modelarts/outputs/train_url_0, or under /cache. Name that folder, or use the "
-                         "storage's own tool.")
-                : Tr::tr("Use the storage's own tool, or name a folder on the host.")};
+    return {Tr::tr("%1 is a kind of storage that Trainscope cannot read.").arg(address),
+            Tr::tr("If it speaks the S3 protocol, write it with s3://, and give its endpoint. Or name a folder on the host.")};
 }
 
 bool SaveHints::takeAddress(const QString &path)

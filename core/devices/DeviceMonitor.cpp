@@ -100,6 +100,12 @@ void DeviceMonitor::poll()
         return;
     m_busy = true;
     m_timer.stop();
+    if (m_reader) {
+        m_reader({this, [this](const Result<Reading> &reading) {
+                      publish(reading ? *reading : Reading{.vendor = m_reading.vendor, .error = reading.error().cause});
+                  }});
+        return;
+    }
     const Vendor *known = m_reading.error.isEmpty() ? m_reading.vendor : nullptr;
     m_host.run(probe::readingScript(known, m_options), {this, std::bind_front(&DeviceMonitor::takeReading, this)});
 }

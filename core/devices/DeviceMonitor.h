@@ -37,6 +37,8 @@ public:
     /// Zero stops the polling, as at the start.
     void setInterval(std::chrono::milliseconds interval);
     std::chrono::milliseconds interval() const { return m_interval; }
+    /// For a place that runs no tool: `reader` yields each reading in its stead.
+    void setReader(std::function<void(Reply<Reading>)> reader) { m_reader = std::move(reader); }
     void setRuns(const QList<WatchedRun> &runs);
     /// Drops all readings, since the host now stands for another machine.
     void forget();
@@ -72,6 +74,7 @@ private:
     QString m_historyFile;
     probe::ToolOptions m_options;
     std::chrono::milliseconds m_interval{0};
+    std::function<void(Reply<Reading>)> m_reader;
     QTimer m_timer;
     QList<WatchedRun> m_runs;
     Reading m_reading;

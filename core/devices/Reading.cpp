@@ -20,7 +20,7 @@ Figure Device::freeMib() const
 {
     if (reportedFreeMib)
         return reportedFreeMib;
-    return usedMib && totalMib ? Figure(*totalMib - *usedMib) : std::nullopt;
+    return usedMib && totalMib ? Figure(std::max(*totalMib - *usedMib, 0.0)) : std::nullopt;
 }
 
 void Device::markFaulty(const QString &why)

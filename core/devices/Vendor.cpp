@@ -16,14 +16,20 @@ namespace {
 constexpr qsizetype MaxErrorLength = 400;
 constexpr qsizetype MaxDevices = 256;
 
+std::vector<Vendor> byPrecedence(std::vector<Vendor> all)
+{
+    std::ranges::stable_sort(all, std::greater(), &Vendor::precedence);
+    return all;
+}
+
 } // namespace
 
 const std::vector<Vendor> &vendors()
 {
 #define TRAINSCOPE_VENDOR(Name) make##Name(),
-    static const std::vector<Vendor> all = {
+    static const std::vector<Vendor> all = byPrecedence({
 #include "VendorList.inc"
-    };
+    });
 #undef TRAINSCOPE_VENDOR
     return all;
 }

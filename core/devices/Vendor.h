@@ -19,6 +19,8 @@ struct Vendor
     QString script;
     /// Yields no devices for text that is not this tool's.
     Reading (*parse)(const QString &output) = nullptr;
+    /// Where several tools have devices on one host, the highest is believed.
+    int precedence = 0;
 };
 
 const std::vector<Vendor> &vendors();

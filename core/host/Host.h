@@ -117,6 +117,11 @@ public:
     int freeStreams() const { return maxStreams() + 1 - int(m_streamToken.use_count()); }
     std::shared_ptr<void> takeStream() const { return m_streamToken; }
 
+    /// False for a service, which has no shell, processes or devices, and takes no uploads.
+    virtual bool runsCommands() const { return true; }
+    /// Has the next look at the folder ask anew, where answers are kept for a while.
+    virtual void forgetListing(const QString & /*folder*/) {}
+
     /// Whether files can be copied from it and to it.
     virtual bool transfersFiles() const { return false; }
     virtual void openLink(Reply<std::shared_ptr<Link>> reply);

@@ -17,6 +17,8 @@ public:
     /// Hands a command line to the account's login shell.
     virtual std::shared_ptr<Pipe> start(const QString &command) = 0;
     std::shared_ptr<Pipe> startShell() { return start("sh"); }
+    /// For a host that runs no commands, and null for any other. Its argument must outlive the result.
+    virtual std::unique_ptr<RemoteFiles> openDirectly(const Stop &) { return nullptr; }
     /// Blocks. Its argument must outlive the result.
     virtual Result<std::unique_ptr<RemoteFiles>> openSftp(const Stop &) { return fail(noSftp()); }
 

@@ -18,6 +18,7 @@ struct RemoteFile
     qint64 modified = 0; ///< Unix seconds.
     uint permissions = 0;
     QByteArray stamp; ///< Differs after any change that the host can tell.
+    QByteArray md5;   ///< In hexadecimal, where a store has it. Only that from stat() is certain to be one.
 
     bool isFolder() const { return type == FileInfo::Type::Folder; }
     static FileInfo::Type typeOfMode(uint mode)
@@ -71,6 +72,7 @@ public:
     /// A file that has changed may give more or fewer bytes than asked for.
     virtual Result<Refusals> fetch(const QList<Part> &parts, const Sink &sink) = 0;
 
+    virtual bool isObjectStorage() const { return false; }
     virtual bool canHash() const { return false; }
     /// Works out SHA-256 digests, beside other calls where the host allows that. `bytes` is their sizes' sum.
     virtual void startHashing(const QList<RemotePath> &, qint64 /*bytes*/) {}

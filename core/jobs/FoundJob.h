@@ -9,7 +9,7 @@ namespace trainscope {
 /// Something on a host that can be watched.
 struct FoundJob
 {
-    enum class Kind { Process, Slurm, Kubernetes };
+    enum class Kind { Process, Slurm, Kubernetes, ModelArts };
 
     Kind kind = Kind::Process;
     QString name;
@@ -33,7 +33,7 @@ struct FoundJob
     QString runName() const;
 
     /// For scripts; it is never translated.
-    QString kindId() const { return QStringList{"process", "slurm", "k8s"}[int(kind)]; }
+    QString kindId() const { return QStringList{"process", "slurm", "k8s", "modelarts"}[int(kind)]; }
 };
 
 } // namespace trainscope

@@ -56,7 +56,7 @@ Result<JobAddress> fromKubectl(const QStringList &words)
 bool JobAddress::isOne(const QString &text)
 {
     return text.startsWith("k8s://") || text.startsWith("slurm://") || text.startsWith("tmux://")
-           || text.startsWith("process://") || text.startsWith("cmd:");
+           || text.startsWith("process://") || text.startsWith("cmd:") || text.startsWith("modelarts://");
 }
 
 QString JobAddress::withoutSecrets(const QString &text)
@@ -70,6 +70,7 @@ Result<JobAddress> JobAddress::parse(const QString &text)
     static const QRegularExpression job(R"(\Aslurm://(\d{1,10}(?:_\d{1,10})?)/?\z)");
     static const QRegularExpression pane(R"(\Atmux://([^?]+)(?:\?(.*))?\z)");
     static const QRegularExpression process(R"(\Aprocess://([1-9]\d{0,9})/?\z)");
+    static const QRegularExpression modelArts(R"(\Amodelarts://([a-z0-9-]+)/([A-Za-z0-9][\w-]{0,63})/?\z)");
     const auto parameter = [](const QString &query, const QString &name) {
         return QUrlQuery(query).queryItemValue(name, QUrl::FullyDecoded);
     };
@@ -87,10 +88,12 @@ Result<JobAddress> JobAddress::parse(const QString &text)
             .kind = Kind::Tmux, .name = match.captured(1), .socket = parameter(match.captured(2), "socket")};
     if (const QRegularExpressionMatch match = process.match(text); match.hasMatch())
         return JobAddress{Kind::Process, match.captured(1)};
+    if (const QRegularExpressionMatch match = modelArts.match(text); match.hasMatch())
+        return JobAddress{Kind::ModelArts, match.captured(2), match.captured(1)};
     if (text.startsWith("cmd:") && !text.mid(4).trimmed().isEmpty())
         return JobAddress{Kind::Command, text.mid(4)};
     return fail(Tr::tr("\"%1\" is not a job's address.").arg(text.left(200)),
-                Tr::tr("Write k8s://NAMESPACE/NAME, slurm://JOBID, tmux://PANE, process://PID or cmd:COMMAND."));
+                Tr::tr("Write k8s://NAMESPACE/NAME, slurm://JOBID, tmux://PANE, process://PID, modelarts://REGION/JOB or cmd:COMMAND."));
 }
 
 std::optional<Result<JobAddress>> JobAddress::fromPasted(const QString &text)
@@ -114,7 +117,7 @@ QString JobAddress::text() const
         if (!value.isEmpty())
             parameters += key + u'=' + QString::fromLatin1(QUrl::toPercentEncoding(value, "/:@"));
     }
-    const QString start = QStringList{"k8s://" + space + u'/', "slurm://", "tmux://", "process://", "cmd:"}[int(kind)];
+    const QString start = QStringList{"k8s://" + space + u'/', "slurm://", "tmux://", "process://", "cmd:", "modelarts://" + space + u'/'}[int(kind)];
     return start + name + (parameters.isEmpty() ? QString() : u'?' + parameters.join(u'&'));
 }
 

@@ -6,15 +6,15 @@
 
 namespace trainscope {
 
-/// A source that is not a path: "k8s://NAMESPACE/NAME", "slurm://JOBID", "tmux://PANE", "process://PID" or
-/// "cmd:COMMAND".
+/// A source that is not a path: "k8s://NAMESPACE/NAME", "slurm://JOBID", "tmux://PANE", "process://PID",
+/// "cmd:COMMAND" or "modelarts://REGION/JOB".
 struct JobAddress
 {
-    enum class Kind { Kubernetes, Slurm, Tmux, Process, Command };
+    enum class Kind { Kubernetes, Slurm, Tmux, Process, Command, ModelArts };
 
     Kind kind = Kind::Command;
     QString name;    ///< Of the pod or job; a job's, a pane's or a process's id; or the command.
-    QString space;   ///< The namespace. Empty for the context's own.
+    QString space;   ///< The namespace. Empty for the context's own. For ModelArts, the region.
     QString context; ///< Of kubectl.
     QString container;
     QString socket; ///< Of tmux, where it is not the usual one.

@@ -1,9 +1,11 @@
 #include "core/jobs/JobSearch.h"
 
 #include "core/base/Text.h"
+#include "core/cloud/ModelArtsHost.h"
 #include "core/jobs/JobAddress.h"
 #include "core/jobs/RecentLogs.h"
 #include "core/jobs/kubernetes/Pod.h"
+#include "core/jobs/modelarts/ModelArtsJob.h"
 #include "core/jobs/slurm/SlurmQueue.h"
 
 #include <algorithm>
@@ -96,6 +98,10 @@ void JobSearch::finish(Part part, const Result<Jobs> &jobs)
 
 void JobSearch::start(bool withLogs)
 {
+    if (auto *modelArts = qobject_cast<ModelArtsHost *>(&m_host); modelArts && begin(Part::ModelArts))
+        ModelArtsJob::list(*modelArts, {this, std::bind_front(&JobSearch::finish, this, Part::ModelArts)});
+    if (!m_host.runsCommands())
+        return;
     findProcesses();
     if (begin(Part::Slurm))
         m_slurm.list({this, [this](const Result<SlurmQueue::Entries> &entries) {
@@ -169,7 +175,7 @@ void JobSearch::listPods()
 
 Jobs JobSearch::jobs() const
 {
-    Jobs all = m_found[Part::Processes] + m_found[Part::Slurm] + m_found[Part::Kubernetes];
+    Jobs all = m_found[Part::Processes] + m_found[Part::Slurm] + m_found[Part::Kubernetes] + m_found[Part::ModelArts];
     std::ranges::stable_partition(all, [](const FoundJob &job) { return !job.state.hasEnded(); });
     // Until those have answered, a job's log would be taken for one whose job has ended.
     if (!m_found.contains(Part::Processes) || !m_found.contains(Part::Slurm))

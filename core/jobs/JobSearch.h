@@ -23,7 +23,7 @@ public:
     /// `withLogs`.
     void start(bool withLogs);
     bool isBusy() const { return !m_busy.isEmpty(); }
-    bool hasAnswered() const { return m_found.contains(Part::Logs); }
+    bool hasAnswered() const { return m_found.contains(Part::Logs) || m_found.contains(Part::ModelArts); }
     void setCluster(const Kubectl &cluster);
 
     /// What runs comes first.
@@ -38,7 +38,7 @@ signals:
     void changed();
 
 private:
-    enum class Part { Processes, Slurm, Kubernetes, Logs };
+    enum class Part { Processes, Slurm, Kubernetes, ModelArts, Logs };
 
     bool begin(Part part);
     void finish(Part part, const Result<QList<FoundJob>> &jobs);

@@ -14,7 +14,7 @@ ModelArts::ModelArts(Host &host)
 
 std::optional<Error> ModelArts::warningAbout(const QStringList &paths)
 {
-    if (m_host.isLive() && m_host.transfersFiles() && !std::exchange(m_hasAsked, true)) {
+    if (m_host.isLive() && m_host.transfersFiles() && m_host.runsCommands() && !std::exchange(m_hasAsked, true)) {
         m_host.run(
             R"([ "${HOME##*/}" = ma-user ] || [ -n "$MA_JOB_DIR$MA_LOG_DIR" ] && printf '%s\n' "$HOME" "$MA_LOG_DIR")",
             {this, [this](const Result<CommandOutput> &result) {

@@ -141,7 +141,7 @@ bool Outbox::isEmpty() const
 void Outbox::test(const Webhook &hook, const Reply<void> &reply)
 {
     const Event event = Event::now(Event::Kind::Test, tr("This is a test"), tr("Your runs' alerts will arrive here."));
-    m_courier.post(hook, Message({event}), {reply.context(), [reply](const Result<Verdict> &verdict) {
+    deliver(hook, Message({event}), {reply.context(), [reply](const Result<Verdict> &verdict) {
         if (verdict->kind == Verdict::Kind::Delivered)
             return reply.send({});
         // Nothing tries a test again.
@@ -182,6 +182,14 @@ void Outbox::findHook(const QString &id, const Reply<Webhook> &reply)
     }});
 }
 
+void Outbox::deliver(const Webhook &hook, const Message &message, const Reply<Verdict> &reply)
+{
+    const auto judge = [hook, reply](const Result<HttpAnswer> &answer) {
+        reply.post(answer ? hook.judge(*answer) : Verdict{Verdict::Kind::Later, answer.error()});
+    };
+    m_http.send(hook.requestFor(message, QDateTime::currentMSecsSinceEpoch()), this, judge);
+}
+
 void Outbox::sendDue()
 {
     if (isEmpty())
@@ -201,7 +209,7 @@ void Outbox::send(const QString &id, const QList<Event> &events)
     const Reply<Verdict> judged(this, [this, id, events](const Result<Verdict> &verdict) { conclude(id, events, *verdict); });
     findHook(id, {this, [this, events, judged](const Result<Webhook> &hook) {
         if (hook)
-            m_courier.post(*hook, Message(events), judged);
+            deliver(*hook, Message(events), judged);
         else
             judged.send(Verdict{Verdict::Kind::Later, hook.error()});
     }});

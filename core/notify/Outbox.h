@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/SecretStore.h"
-#include "core/notify/Courier.h"
+#include "core/notify/Webhook.h"
 
 #include <QDeadlineTimer>
 #include <QTimer>
@@ -72,6 +72,8 @@ private:
     bool isActive(const Channel &channel) const;
     Channel *channelWithId(const QString &id);
     void findHook(const QString &id, const Reply<Webhook> &reply);
+    /// The reply always holds a verdict.
+    void deliver(const Webhook &hook, const Message &message, const Reply<Webhook::Verdict> &reply);
     void sendDue();
     void send(const QString &id, const QList<Event> &events);
     void conclude(const QString &id, const QList<Event> &events, const Webhook::Verdict &verdict);
@@ -85,7 +87,7 @@ private:
     QStringList m_awaited;
     QDeadlineTimer m_quiet{0};
     QDeadlineTimer m_latest{0};
-    Courier m_courier;
+    HttpClient m_http;
     QTimer m_clock;
 };
 

@@ -18,6 +18,7 @@ namespace {
 using Values = QHash<QString, QString>;
 
 constexpr qsizetype LongestAddress = 2000;
+constexpr qint64 MaxAnswerBytes = 64 << 10;
 constexpr qsizetype MaxTitleBytes = 300;
 constexpr qsizetype MostEventsInJson = 200;
 constexpr qsizetype ShortestSecret = 6;
@@ -135,7 +136,7 @@ QString Webhook::label() const
     return service->name + QStringLiteral(" · ") + (hidesStart ? host.section(u'.', 1) : host);
 }
 
-Webhook::Request Webhook::requestFor(const Message &message, qint64 now) const
+HttpCall Webhook::requestFor(const Message &message, qint64 now) const
 {
     const QString title = cutTo(Keyword + disarmed(message.title, *service), MaxTitleBytes);
     const QString details = cutTo(disarmed(message.details, *service), MaxMessageBytes - title.toUtf8().size() - 1);
@@ -149,7 +150,8 @@ Webhook::Request Webhook::requestFor(const Message &message, qint64 now) const
                      {"first", url.path().section(u'/', 1, 1)},
                      {"chat_id", QUrlQuery(url).queryItemValue("chat_id", QUrl::FullyDecoded)}};
 
-    Request request{service->postTo.isEmpty() ? url : QUrl(filled(service->postTo, values))};
+    HttpCall request{.url = service->postTo.isEmpty() ? url : QUrl(filled(service->postTo, values)),
+.headers = {{"Content-Type", "application/json"}}, .method = "POST", .limit = MaxAnswerBytes};
     addToQuery(request.url, service->query, values);
     for (const auto &[name, form] : service->headers.asKeyValueRange()) {
         if (!secret.isEmpty() || !form.contains("$secret"))
@@ -171,12 +173,12 @@ Webhook::Request Webhook::requestFor(const Message &message, qint64 now) const
     return request;
 }
 
-Webhook::Verdict Webhook::judge(const Answer &answer) const
+Webhook::Verdict Webhook::judge(const HttpAnswer &answer) const
 {
     using Kind = Verdict::Kind;
     const QJsonDocument json = QJsonDocument::fromJson(answer.body);
     const QString code = json[service->codeField.isEmpty() ? "code" : service->codeField].toVariant().toString();
-    if (answer.status / 100 == 2 && (service->codeField.isEmpty() || code == service->successCode))
+    if (answer.isSuccess() && (service->codeField.isEmpty() || code == service->successCode))
         return {};
 
     const QString reason = json[service->reasonField].toString(decodeText(viewOf(answer.body.left(1000))));
@@ -191,7 +193,7 @@ Webhook::Verdict Webhook::judge(const Answer &answer) const
     if (!mayPass || service->finalCodes.contains(code))
         return {Kind::Refused, {cause, Tr::tr("Check the address and the secret, the bot's security settings, and this computer's clock.")}};
 
-    const double seconds = std::max({answer.retryAfter.toDouble(), json["retry_after"].toDouble(),
+    const double seconds = std::max({answer.headers["retry-after"].toDouble(), json["retry_after"].toDouble(),
                                      json["parameters"]["retry_after"].toDouble(),
                                      isTooFast ? double(service->block.count()) : 0.0});
     const std::chrono::milliseconds wait(qint64(1000 * (seconds > 0 ? std::min(seconds, LongestWaitSeconds) : 0)));

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "core/base/Result.h"
+#include "core/base/Http.h"
 #include "core/notify/ChatService.h"
 #include "core/notify/Event.h"
-
-#include <QUrl>
 
 namespace trainscope {
 
@@ -13,20 +11,6 @@ struct Webhook
 {
     /// It fits the limit of every service.
     static constexpr qsizetype MaxMessageBytes = 1800;
-
-    struct Request
-    {
-        QUrl url;
-        QMap<QByteArray, QByteArray> headers;
-        QByteArray body;
-    };
-
-    struct Answer
-    {
-        int status = 0;
-        QByteArray body;
-        QByteArray retryAfter; ///< The header.
-    };
 
     struct Verdict
     {
@@ -56,8 +40,8 @@ struct Webhook
     QString label() const;
 
     /// `now` is in Unix milliseconds.
-    Request requestFor(const Message &message, qint64 now) const;
-    Verdict judge(const Answer &answer) const;
+    HttpCall requestFor(const Message &message, qint64 now) const;
+    Verdict judge(const HttpAnswer &answer) const;
 };
 
 } // namespace trainscope

@@ -105,6 +105,9 @@ void Run::noteSpecChange()
 
 void Run::lookForConfig()
 {
+    const bool hasOnlyItsId = !m_spec.isNamedByUser && m_spec.path.endsWith(u'/' + m_spec.name);
+    if (hasOnlyItsId && !m_source->title().isEmpty() && m_source->title() != m_spec.name)
+        edit([this](RunSpec &spec) { spec.name = m_source->title(); });
     if (!m_source->command().isEmpty())
         m_config.setCommandLine(m_source->command());
     // A year of old runs would cost the host a listing each, at every start.

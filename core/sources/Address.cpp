@@ -10,12 +10,28 @@
 
 namespace trainscope {
 
+namespace {
+
+Result<Address> ofCloud(const QString &text)
+{
+    const Result<CloudPlace> place = CloudPlace::of(text);
+    TRY(place);
+    const QString path = CloudPlace::pathIn(text);
+    if (place->isBucket() || path == "/")
+        return Address{{}, path, *place};
+    return JobAddress::parse(place->text() + path).map([&place](const JobAddress &job) { return Address{{}, job.text(), *place}; });
+}
+
+} // namespace
+
 Result<Address> Address::parse(const QString &text, const QString &sshConfigFile)
 {
     const QString forms = Tr::tr("Name a file, a folder, host:path, ssh://user@host:port/path, k8s://NAMESPACE/NAME, "
-                                 "slurm://JOBID, process://PID or cmd:COMMAND.");
+                                 "slurm://JOBID, process://PID, cmd:COMMAND, s3://BUCKET/KEY, obs://BUCKET/KEY or modelarts://REGION/JOB.");
     if (text.isEmpty())
         return fail(Tr::tr("The source is empty."), forms);
+    if (CloudPlace::isOne(text))
+        return ofCloud(text);
     if (JobAddress::isOne(text) && !QFileInfo::exists(text))
         return JobAddress::parse(text).map([](const JobAddress &job) { return Address{{}, job.text()}; });
     if (QFileInfo::exists(text) || !looksRemote(text))
@@ -39,6 +55,8 @@ QString Address::title() const
 
 QString Address::text() const
 {
+    if (cloud && cloud->isBucket())
+        return cloud->text() + path;
     if (!host)
         return path;
     if (host->port == 0)

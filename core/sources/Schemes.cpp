@@ -6,6 +6,7 @@
 #include "core/sources/PathSource.h"
 #include "core/sources/TmuxSource.h"
 #include "core/sources/kubernetes/KubeSource.h"
+#include "core/sources/modelarts/ModelArtsSource.h"
 #include "core/sources/slurm/SlurmSource.h"
 
 namespace trainscope {
@@ -63,6 +64,8 @@ std::unique_ptr<Source> Source::make(const QString &path, const Context &context
         return std::make_unique<TmuxSource>(*address, context);
     case JobAddress::Kind::Process:
         return std::make_unique<ProcessSource>(address->name.toLongLong(), context);
+    case JobAddress::Kind::ModelArts:
+        return std::make_unique<ModelArtsSource>(address->name, context);
     case JobAddress::Kind::Command:
         break;
     }

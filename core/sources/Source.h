@@ -78,6 +78,10 @@ public:
     QString command() const { return m_memory.command; }
     /// The file or folder that the user named, or that a scheduler writes the output to.
     virtual QString mainPath() const { return {}; }
+    /// What its scheduler calls it, where its address does not say.
+    virtual QString title() const { return {}; }
+    /// The address in object storage that its scheduler copies its output to.
+    virtual QString outputStorage() const { return {}; }
     /// Of its processes on this host, while they run.
     virtual QList<qint64> pids() const { return {}; }
 

@@ -1,7 +1,7 @@
 #include "core/ssh/SavedSessions.h"
 
 #include "core/base/Encoding.h"
-#include "core/base/Files.h"
+#include "core/base/Ini.h"
 #include "core/base/Platform.h"
 #include "core/base/Text.h"
 #include "core/base/Tr.h"
@@ -15,9 +15,8 @@ namespace trainscope {
 namespace {
 
 using platform::Values;
-using Sections = QMap<QString, Values>;
+using Sections = IniSections;
 
-constexpr qint64 MaxFileBytes = 16 << 20;
 /// WinSCP's protocols up to this one are SCP and SFTP.
 constexpr int LastOverSsh = 2;
 /// PuTTY's "SSH to proxy and use port forwarding".
@@ -27,23 +26,6 @@ constexpr int SshProxy = 6;
 QString unescaped(const QString &text)
 {
     return decodeText(viewOf(QByteArray::fromPercentEncoding(text.toUtf8())));
-}
-
-/// QSettings would take a value's commas and backslashes for its own syntax.
-Result<Sections> readSections(const QString &path)
-{
-    const Result<QByteArray> bytes = readSmallFile(path, MaxFileBytes);
-    TRY(bytes);
-    Sections sections;
-    QString section;
-    for (const QString &whole : decodeFile(viewOf(*bytes)).split(u'\n')) {
-        const QString line = whole.trimmed();
-        if (line.startsWith(u'[') && line.endsWith(u']'))
-            section = line.sliced(1).chopped(1);
-        else if (line.contains(u'='))
-            sections[section].insert(line.section(u'=', 0, 0), line.section(u'=', 1));
-    }
-    return sections;
 }
 
 /// The last three arguments name the values to take.
@@ -107,7 +89,7 @@ Sections puttyFiles()
     Sections sessions;
     for (const QString &folder : QStringList{"/.putty/sessions", "/.config/putty/sessions"}) {
         for (const QFileInfo &file : QDir(QDir::homePath() + folder).entryInfoList(QDir::Files))
-            sessions.insert(file.fileName(), readSections(file.filePath()).value_or(Sections()).value({}));
+            sessions.insert(file.fileName(), readIni(file.filePath()).value_or(Sections()).value({}));
     }
     return sessions;
 }
@@ -135,7 +117,7 @@ QList<SavedSession> SavedSession::all()
 
 Result<QList<SavedSession>> SavedSession::inWinScpFile(const QString &path)
 {
-    const Result<Sections> all = readSections(path);
+    const Result<Sections> all = readIni(path);
     TRY(all);
     const QString prefix = "Sessions\\";
     Sections sections;

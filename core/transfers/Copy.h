@@ -54,6 +54,7 @@ struct Receipt
     QStringList conflicts; ///< Targets that exist with other content, and were left as they are.
     /// The local path of each file or folder that could not keep its name, by its path on the host.
     QMap<QString, QString> renamed;
+    bool isOfObjects = false; ///< It came from object storage, whose hash is MD5.
 
     bool operator==(const Receipt &) const = default;
 };

@@ -46,6 +46,11 @@ void removeOutdatedPartials(const DownloadPlan &plan)
     }
 }
 
+bool hasTimeOf(const Parcel &parcel)
+{
+    return QFileInfo(parcel.target).lastModified().toSecsSinceEpoch() == parcel.modified;
+}
+
 Result<> checkSpace(const QString &folder, const std::deque<ParcelFile> &files)
 {
     qint64 needed = 0;
@@ -126,10 +131,12 @@ Result<> Download::choose(const DownloadPlan &plan, bool canHash, Round &round)
 
         const bool maybeSame =
             !isOurs && target.isFile() && target.size() == parcel.size && !m_different.contains(parcel.target);
-        if (maybeSame && !(canHash && m_request.verifies)
-            && target.lastModified().toSecsSinceEpoch() == parcel.modified) {
+        const bool canCompare = canHash || std::ranges::all_of(parcel.pieces, [](const Parcel::Piece &piece) {
+            return piece.file.isFolder() || !piece.file.md5.isEmpty();
+        });
+        if (maybeSame && !(canCompare && m_request.verifies) && hasTimeOf(parcel)) {
             m_delivered.insert(parcel.target, {parcel.partial, false, true});
-        } else if (maybeSame && canHash) {
+        } else if (maybeSame && canCompare) {
             round.files.emplace_back(parcel, Mode::Compare);
         } else if ((target.exists() || target.isSymLink()) && !isOurs && !m_request.replaces) {
             round.conflicts += QDir::toNativeSeparators(parcel.target);
@@ -193,9 +200,16 @@ Result<> Download::fetch(std::vector<Item> &batch, Round &round, RemoteFiles &re
         const std::optional<RemoteFile> &current = (*now)[i];
         const bool isUnchanged = current && (piece->file.isFolder() || current->stamp == piece->file.stamp);
         const bool isUnread = refusals->contains(i) || (hashes && (*digests)[i].isEmpty() && !piece->file.isFolder());
-        if (isUnchanged && !isUnread && digest && (piece->file.isFolder() || *digest == (*digests)[i])) {
+        const QByteArray expected = hashes || !current ? (*digests)[i] : current->md5;
+        const bool isProven = piece->file.isFolder() || (!expected.isEmpty() && digest != QByteArray());
+        if (!isProven)
+            file->noteUnproven();
+        // Without a digest, only its time says that a file which was there already is this one.
+        const bool isSame = isProven ? piece->file.isFolder() || digest == expected
+                                     : file->mode() == Mode::Write || hasTimeOf(file->parcel());
+        if (isUnchanged && !isUnread && digest && isSame) {
             if (piece == &file->parcel().pieces.back())
-                TRY(deliver(*file, hashes));
+                TRY(deliver(*file));
             continue;
         }
         file->discard();
@@ -226,13 +240,19 @@ Result<RemoteFiles::Refusals> Download::fill(std::vector<Item> &batch, bool hash
         }
     }
 
+    const auto hashFor = [&](const Item &item) -> std::optional<Digest::Kind> {
+        if (hashes)
+            return Digest::Kind::Sha256;
+        const bool isWanted = m_request.verifies || item.file->mode() == Mode::Compare;
+        return isWanted && !item.piece->file.md5.isEmpty() ? std::optional(Digest::Kind::Md5) : std::nullopt;
+    };
     qsizetype current = -1;
     const auto advanceTo = [&](qsizetype wanted) -> Result<> {
         while (current < wanted) {
             if (current >= 0)
                 TRY(batch[current].file->end().map([&](const auto &digest) { batch[current].digest = digest; }));
             if (++current < std::ssize(batch))
-                TRY(batch[current].file->begin(*batch[current].piece, hashes, stop));
+                TRY(batch[current].file->begin(*batch[current].piece, hashFor(batch[current]), stop));
         }
         return {};
     };
@@ -252,12 +272,12 @@ Result<RemoteFiles::Refusals> Download::fill(std::vector<Item> &batch, bool hash
     return byItem;
 }
 
-Result<> Download::deliver(ParcelFile &file, bool isHashed)
+Result<> Download::deliver(ParcelFile &file)
 {
     const Parcel &parcel = file.parcel();
     if (file.mode() == Mode::Write)
         TRY(file.commit(m_request.replaces || m_delivered.contains(parcel.target), m_request.verifies));
-    m_delivered.insert(parcel.target, {parcel.partial, isHashed, file.mode() == Mode::Compare});
+    m_delivered.insert(parcel.target, {parcel.partial, file.isProven(), file.mode() == Mode::Compare});
     for (const Parcel::Piece &piece : parcel.pieces)
         m_awaited.remove(piece.file.path);
     return {};
@@ -270,7 +290,8 @@ Receipt Download::receiptOf(const DownloadPlan &plan, const Round &round) const
                     .copy = Fingerprint::ofLocal(plan.targets),
                     .leftOut = plan.leftOut,
                     .conflicts = round.conflicts,
-.renamed = plan.renamed};
+.renamed = plan.renamed,
+.isOfObjects = plan.isOfObjects};
     for (const Delivery &delivery : m_delivered) {
         receipt.isHashed = receipt.isHashed && delivery.isHashed;
         receipt.files += 1;

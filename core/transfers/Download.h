@@ -53,7 +53,7 @@ private:
     Result<> fetchAll(Round &round, RemoteFiles &remote, const Stop &stop);
     Result<> fetch(std::vector<Item> &batch, Round &round, RemoteFiles &remote, const Stop &stop);
     Result<RemoteFiles::Refusals> fill(std::vector<Item> &batch, bool hashes, RemoteFiles &remote, const Stop &stop);
-    Result<> deliver(ParcelFile &file, bool isHashed);
+    Result<> deliver(ParcelFile &file);
     Receipt receiptOf(const DownloadPlan &plan, const Round &round) const;
 
     CopyRequest m_request;

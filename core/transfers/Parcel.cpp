@@ -154,7 +154,7 @@ Result<DownloadPlan> DownloadPlan::of(const CopyRequest &request, RemoteFiles &r
     const Result<RemoteFiles::Stats> files = remote.stat(paths);
     TRY(files);
 
-    DownloadPlan plan;
+    DownloadPlan plan{.isOfObjects = remote.isObjectStorage()};
     Places places(plan);
     for (qsizetype i = 0; i < paths.size(); ++i) {
         const std::optional<RemoteFile> &file = (*files)[i];

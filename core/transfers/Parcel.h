@@ -37,6 +37,7 @@ struct DownloadPlan
     QStringList leftOut;
     QMap<QString, QString> renamed;
     Fingerprint source;
+    bool isOfObjects = false;
 
     /// Fails if a name from the host would lead outside the destination.
     static Result<DownloadPlan> of(const CopyRequest &request, RemoteFiles &remote);

@@ -64,14 +64,14 @@ Result<> ParcelFile::put(qint64 offset, QByteArrayView bytes)
     return {};
 }
 
-Result<> ParcelFile::begin(const Parcel::Piece &piece, bool hashes, const Stop &stop)
+Result<> ParcelFile::begin(const Parcel::Piece &piece, std::optional<Digest::Kind> hash, const Stop &stop)
 {
     m_piece = &piece;
     m_filled = present(piece);
     TRY(open());
     const QByteArray header = piece.header();
     TRY(put(piece.offset - header.size(), header));
-    return hashes ? m_hash.emplace().add(*m_file, piece.offset, m_filled, stop) : Result<>();
+    return hash ? m_hash.emplace(*hash).add(*m_file, piece.offset, m_filled, stop) : Result<>();
 }
 
 Result<qint64> ParcelFile::write(QByteArrayView bytes)

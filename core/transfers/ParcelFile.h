@@ -25,9 +25,12 @@ public:
     {
         return std::clamp<qint64>(m_length - piece.offset, 0, piece.size());
     }
+    /// Whether every piece that has ended was held against a digest.
+    bool isProven() const { return m_isProven; }
+    void noteUnproven() { m_isProven = false; }
     qint64 missing() const { return m_parcel.size - m_length; }
 
-    Result<> begin(const Parcel::Piece &piece, bool hashes, const Stop &stop);
+    Result<> begin(const Parcel::Piece &piece, std::optional<Digest::Kind> hash, const Stop &stop);
     /// Yields how many bytes were taken; any past the piece's size are not.
     Result<qint64> write(QByteArrayView bytes);
     /// Yields the content's digest, which is empty without hashing, or nothing if the piece is not whole.
@@ -47,7 +50,8 @@ private:
     std::unique_ptr<QFile> m_file; ///< Open for one piece at a time.
     const Parcel::Piece *m_piece = nullptr;
     qint64 m_filled = 0;
-    std::optional<Sha256> m_hash;
+    std::optional<Digest> m_hash;
+    bool m_isProven = true;
     bool m_isBroken = false; ///< Writing on would leave a hole, which a later attempt would take for content.
 };
 

@@ -91,6 +91,8 @@ bool isOfCommand(const Error &error)
 
 Result<std::unique_ptr<RemoteFiles>> ShellFiles::open(Link &link, const Stop &stop)
 {
+    if (std::unique_ptr<RemoteFiles> direct = link.openDirectly(stop))
+        return direct;
     auto files = std::make_unique<ShellFiles>(link, stop);
     const Result<> probed = files->probe();
     if (probed)

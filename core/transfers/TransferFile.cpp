@@ -30,6 +30,7 @@ Receipt readReceipt(const YAML::Node &node)
             yaml::optional(node, "identical", 0),  readFingerprint(node["source"]),
             yaml::strings(node, "targets"),        readFingerprint(node["copy"]),
             yaml::strings(node, "left_out"),       yaml::strings(node, "conflicts")};
+    receipt.isOfObjects = yaml::optional(node, "objects", false);
     for (const YAML::Node &pair : yaml::list(node, "renamed"))
         receipt.renamed.insert(yaml::required<QString>(pair, "from"), yaml::required<QString>(pair, "to"));
     return receipt;
@@ -39,6 +40,7 @@ YAML::Node writeReceipt(const Receipt &receipt)
 {
     YAML::Node node;
     node["hashed"] = receipt.isHashed;
+    yaml::setUnless(node, "objects", receipt.isOfObjects);
     node["files"] = receipt.files;
     yaml::setUnless(node, "identical", receipt.identical);
     node["source"] = writeFingerprint(receipt.source);

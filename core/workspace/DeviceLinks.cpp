@@ -22,7 +22,7 @@ void planDeviceReadings(const Workspace &workspace)
         noteRunProcesses(*machine, workspace);
         // A laptop's own GPU is left asleep unless something trains on it, and a login node is left alone.
         const bool reads = hasOwnRuns || (runs.isEmpty() && machine->kind() != Machine::Kind::Local);
-        machine->devices().setInterval(reads ? interval : 0ms);
+        machine->devices().setInterval(reads && machine->host().runsCommands() ? interval : 0ms);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "core/workspace/Machine.h"
 
 #include "core/base/Logging.h"
+#include "core/cloud/CloudHost.h"
 #include "core/ssh/SshHost.h"
 
 namespace trainscope {
@@ -50,6 +51,19 @@ LoginMemory *Machine::login() const
 {
     auto *ssh = qobject_cast<SshHost *>(m_host.get());
     return ssh ? &ssh->login() : nullptr;
+}
+
+CloudHost *Machine::cloud() const
+{
+    return qobject_cast<CloudHost *>(m_host.get());
+}
+
+void Machine::setKeys(const CloudKeys &keys)
+{
+    m_spec.account = m_spec.cloud;
+    cloud()->close();
+    cloud()->setKeys(keys);
+    setConnected(true);
 }
 
 void Machine::setTarget(const SshTarget &target)

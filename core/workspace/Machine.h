@@ -9,7 +9,9 @@
 
 namespace trainscope {
 
+class CloudHost;
 class LoginMemory;
+struct CloudKeys;
 
 /// A host as the workspace has it: what is remembered about it, its connection, and the lookout that its runs share.
 class Machine : public QObject
@@ -20,6 +22,7 @@ public:
     enum class Kind {
         Local,
         Ssh,
+        Cloud, ///< A bucket, or an account of ModelArts.
         Demo,
         Site ///< A job's pod or node, which is not listed.
     };
@@ -32,6 +35,10 @@ public:
     Host &host() const { return *m_host; }
     /// Null unless it is behind SSH.
     LoginMemory *login() const;
+    /// Null unless it is of the kind Cloud.
+    CloudHost *cloud() const;
+    /// Whether the user has added it, and it is saved.
+    bool isRemote() const { return m_kind == Kind::Ssh || m_kind == Kind::Cloud; }
     Lookout &lookout() { return m_lookout; }
 
     ModelArts &modelArts() { return m_modelArts; }
@@ -43,6 +50,8 @@ public:
     void setPrice(const QString &price);
     /// Keeps the runs while the address changes, as it does when a rented machine is restarted.
     void setTarget(const SshTarget &target);
+    /// Connects with keys that the user has typed.
+    void setKeys(const CloudKeys &keys);
     /// Connects or disconnects, now and at later starts.
     void setConnected(bool connected);
 

@@ -26,7 +26,7 @@ bool hasBeenRead(const std::unique_ptr<Run> &run)
 
 struct OfflineRuns::Place
 {
-    std::optional<SshTarget> target;
+    Address address;
     OfflineHost host;
     Lookout lookout{host};
 };
@@ -36,7 +36,7 @@ OfflineRuns::OfflineRuns(const WorkspaceFile &file, const QString &mirrorsRoot, 
     m_places[WorkspaceFile::LocalHostId] = std::make_unique<Place>();
     for (const HostSpec &host : file.hosts) {
         Place &place = *(m_places[host.id] = std::make_unique<Place>());
-        place.target = host.target;
+        place.address = host.cloud ? Address{.cloud = host.cloud} : Address{host.target};
         if (!host.timeZone.isEmpty())
             place.host.setTimeZone(QTimeZone(host.timeZone.toUtf8()));
     }
@@ -75,7 +75,9 @@ bool OfflineRuns::isRead() const
 
 QString OfflineRuns::sourceOf(const Run &run) const
 {
-    return Address{m_places.at(run.spec().hostId)->target, run.spec().path}.text();
+    Address address = m_places.at(run.spec().hostId)->address;
+    address.path = run.spec().path;
+    return address.text();
 }
 
 } // namespace trainscope

@@ -1,7 +1,7 @@
 #include "core/workspace/RunServices.h"
 
 #include "core/runs/Run.h"
-#include "core/sources/Source.h"
+#include "core/sources/modelarts/ModelArtsSource.h"
 
 #include <algorithm>
 
@@ -11,7 +11,7 @@ using namespace std::chrono_literals;
 
 namespace {
 
-/// Each reading on a Slurm node is a job step, which the controller records.
+/// Each reading on a Slurm node is a job step, which the controller records. ModelArts has one a minute.
 constexpr auto NodeInterval = 60'000ms;
 
 std::unique_ptr<Machine> makeSite(Run &run, const probe::ToolOptions &tools)
@@ -32,11 +32,14 @@ RunServices::RunServices(Run &run, Machine &machine, TransferQueue &transfers, c
     , m_site(makeSite(run, options.tools))
     , m_downloadsFolder(options.downloadsFolder)
     , m_settling(options.checkpointSettling)
+    , m_findStorage(options.findStorage)
 {
     connect(&run, &Run::specChanged, this, &RunServices::startFetching);
     startFetching();
     if (!m_site)
         return;
+    if (auto *job = qobject_cast<ModelArtsSource *>(&run.source()))
+        m_site->devices().setReader(std::bind_front(&ModelArtsSource::readUtilisation, job));
     transfers.addHost(m_site->spec().id, m_site->host());
     connect(&m_site->host(), &Host::statusChanged, this, &RunServices::changed);
     connect(&m_site->devices(), &DeviceMonitor::changed, this, &RunServices::changed);
@@ -48,9 +51,13 @@ RunServices::RunServices(Run &run, Machine &machine, TransferQueue &transfers, c
 RunCheckpoints &RunServices::checkpoints()
 {
     if (!m_checkpoints) {
-        m_checkpoints = std::make_unique<RunCheckpoints>(m_run, filesMachine().host(), m_settling);
-        m_fetcher = std::make_unique<CheckpointFetcher>(*m_checkpoints, m_transfers, filesMachine().spec().id,
-                                                        m_downloadsFolder);
+        const auto findStorage = [this](const CloudPlace &bucket) {
+            const Machine *machine = m_findStorage(bucket);
+            return machine ? CheckpointHost{&machine->host(), machine->spec().id} : CheckpointHost();
+        };
+        const CheckpointHost own{&filesMachine().host(), filesMachine().spec().id};
+        m_checkpoints = std::make_unique<RunCheckpoints>(m_run, own, findStorage, m_settling);
+        m_fetcher = std::make_unique<CheckpointFetcher>(*m_checkpoints, m_transfers, m_downloadsFolder);
         connect(m_fetcher.get(), &CheckpointFetcher::changed, this, &RunServices::changed);
     }
     return *m_checkpoints;
@@ -108,9 +115,10 @@ void RunServices::updateSite()
         m_site->rename(m_run.source().site());
         m_site->devices().forget();
     }
-    const bool readsDevices = m_isInView && m_deviceInterval > 0ms && (isPod || spec.readsNodes);
+    const bool readsSite = spec.readsNodes || (!m_site->host().runsCommands() && m_run.source().state().stage == JobState::Stage::Running);
+    const bool readsDevices = m_isInView && m_deviceInterval > 0ms && (isPod || readsSite);
     m_site->devices().setInterval(!readsDevices ? 0ms : isPod ? m_deviceInterval : NodeInterval);
-    m_site->setConnected(isPod ? m_isInView || downloads : spec.readsNodes);
+    m_site->setConnected(isPod ? m_isInView || downloads : readsSite);
 }
 
 } // namespace trainscope

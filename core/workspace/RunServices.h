@@ -18,6 +18,7 @@ public:
         probe::ToolOptions tools;
         QString downloadsFolder;
         std::chrono::milliseconds checkpointSettling;
+        std::function<Machine *(const CloudPlace &)> findStorage; ///< It may yield null.
     };
 
     RunServices(Run &run, Machine &machine, TransferQueue &transfers, const Options &options);
@@ -47,6 +48,7 @@ private:
     std::unique_ptr<Machine> m_site;
     QString m_downloadsFolder;
     std::chrono::milliseconds m_settling;
+    std::function<Machine *(const CloudPlace &)> m_findStorage;
     /// These are made when first needed, which for most of a year's runs is never.
     std::unique_ptr<RunCheckpoints> m_checkpoints;
     std::unique_ptr<CheckpointFetcher> m_fetcher;

@@ -15,7 +15,7 @@ WorkspaceFile snapshotOf(const Workspace &workspace)
 
     WorkspaceFile file;
     for (const Machine *machine : workspace.machines()) {
-        if (machine->kind() == Machine::Kind::Ssh)
+        if (machine->isRemote())
             file.hosts += machine->spec();
     }
     for (const Run *run : workspace.runsWithParts()) {

@@ -99,7 +99,7 @@ QList<CopyRequest> SwitchOffCheck::trustedDownloads() const
         const CheckpointFetcher &fetcher = m_workspace.fetcherOf(*run);
         for (const RatedCheckpoint &each : m_workspace.checkpointsOf(*run).all()) {
             const Transfer *transfer = fetcher.transferOf(each.checkpoint);
-            if (transfer && !requests.contains(transfer->record().request))
+            if (transfer && transfer->record().hostId == m_machine.spec().id && !requests.contains(transfer->record().request))
                 requests += transfer->record().request;
         }
     }
@@ -201,6 +201,8 @@ QList<Finding> SwitchOffCheck::ofCheckpoints(const Run &run) const
     const QString &name = run.spec().name;
     const RunCheckpoints &checkpoints = m_workspace.checkpointsOf(run);
     CheckpointFetcher &fetcher = m_workspace.fetcherOf(run);
+    if (checkpoints.isInStorage() && checkpoints.isCurrent())
+        return {{Level::Safe, name, tr("Its checkpoints are in %1.").arg(checkpoints.objectStorage())}};
     if (!checkpoints.host().isLive())
         return {{Level::Doubtful, name, tr("Its checkpoints cannot be reached.")}};
     if (!fetcher.isCurrent())

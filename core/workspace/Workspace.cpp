@@ -1,13 +1,16 @@
 #include "core/workspace/Workspace.h"
 
 #include "core/base/Files.h"
+#include "core/base/SecretStore.h"
 #include "core/base/Units.h"
+#include "core/cloud/CloudHost.h"
 #include "core/host/LocalHost.h"
 #include "core/jobs/JobAddress.h"
 #include "core/logs/LogNames.h"
 #include "core/projects/ProjectNames.h"
 #include "core/runs/RunOrder.h"
 #include "core/sources/CommandSource.h"
+#include "core/workspace/CloudLinks.h"
 #include "core/workspace/DeviceLinks.h"
 #include "core/workspace/ForeignHost.h"
 #include "core/workspace/Snapshot.h"
@@ -96,7 +99,7 @@ void Workspace::restore(const WorkspaceFile &file)
             m_cautions.insert(host.id, *caution);
             scheduleSave();
         }
-        insertSsh(host);
+        insertRemote(host);
     }
     QHash<QString, Run *> byId;
     for (const RunSpec &run : file.runs)
@@ -155,6 +158,9 @@ QString Workspace::sourceOf(const Run &run) const
     if (machine.kind() == Machine::Kind::Demo)
         return machine.spec().name;
 
+    if (machine.cloud())
+        return Address{{}, run.spec().path, machine.spec().cloud}.text();
+
     // A resume is another process.
     QString path = run.spec().path;
     if (const qint64 pid = run.source().memory().pid; pid > 0 && path.startsWith("process://"))
@@ -181,7 +187,24 @@ Machine &Workspace::addMachine(const SshTarget &target)
         machine->setConnected(true);
         return *machine;
     }
-    Machine &machine = insertSsh({newId(), target.title(), target});
+    Machine &machine = insertRemote({newId(), target.title(), target});
+    noteStructureChange();
+    return machine;
+}
+
+Machine *Workspace::machineAt(const CloudPlace &place) const
+{
+    const auto found = std::ranges::find(m_machines, std::optional(place), [](const auto &machine) { return machine->spec().cloud; });
+    return found == m_machines.end() ? nullptr : found->get();
+}
+
+Machine &Workspace::addMachine(const CloudPlace &place, const std::optional<CloudPlace> &account)
+{
+    if (Machine *known = machineAt(place)) {
+        known->setConnected(true);
+        return *known;
+    }
+    Machine &machine = insertRemote({.id = newId(), .name = place.text(), .cloud = place, .account = account});
     noteStructureChange();
     return machine;
 }
@@ -206,6 +229,8 @@ void Workspace::removeMachine(Machine &machine)
         return;
     dropCaution(machine);
     machine.devices().discard();
+    if (machine.cloud() && machine.spec().account == machine.spec().cloud && m_options.secrets)
+        m_options.secrets->remove(CloudHost::keychainKeyOf(*machine.spec().cloud));
     m_transfers.removeHost(machine.spec().id);
     const std::unique_ptr<Machine> removed = takeOut(m_machines, machine);
     noteStructureChange();
@@ -273,6 +298,8 @@ Run &Workspace::addRun(const Address &source)
         noteStructureChange();
         return run;
     }
+    if (source.cloud)
+        return addRun(addMachine(*source.cloud), source.path);
     return addRun(source.host ? addMachine(*source.host) : localMachine(), source.path);
 }
 
@@ -420,8 +447,13 @@ Machine &Workspace::insert(Machine::Kind kind, const HostSpec &spec, std::unique
     return *machine;
 }
 
-Machine &Workspace::insertSsh(const HostSpec &spec)
+Machine &Workspace::insertRemote(const HostSpec &spec)
 {
+    if (spec.cloud) {
+        Machine &machine = insert(Machine::Kind::Cloud, spec, CloudHost::make(*spec.cloud, {m_options.secrets, spec.account, m_options.cloudInterval}));
+        stopLookingAtEndedRuns(*this, machine);
+        return machine;
+    }
     return insert(Machine::Kind::Ssh, spec, std::make_unique<SshHost>(spec.target, m_prompter, m_options.timing));
 }
 
@@ -430,7 +462,8 @@ Run &Workspace::insert(Machine &machine, const RunSpec &spec)
     const QString mirror = mirrorFolderOf(machine, spec);
     auto made = std::make_unique<Run>(spec, machine.lookout(), Run::Options{m_rules.compiled(), mirror});
     Run *run = made.get();
-    const RunServices::Options options{m_options.tools, m_options.downloadsFolder, m_options.checkpointSettling};
+    const RunServices::Options options{m_options.tools, m_options.downloadsFolder, m_options.checkpointSettling,
+[this, &machine](const CloudPlace &bucket) { return storageFor(*this, machine, bucket); }};
     m_runs.add({std::move(made), std::make_unique<RunServices>(*run, machine, m_transfers, options)});
 
     connect(&servicesOf(*run), &RunServices::changed, this, [this, run] { emit runChanged(run); });

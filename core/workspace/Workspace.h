@@ -16,6 +16,8 @@
 
 namespace trainscope {
 
+class SecretStore;
+
 /// The user's hosts, runs, projects, rules and view settings. It saves itself shortly after each change. Main thread.
 class Workspace : public QObject
 {
@@ -36,6 +38,8 @@ public:
         QString downloadsFolder;
         std::chrono::milliseconds checkpointSettling{10'000};
         WorkspaceStore::Preview preview;
+        SecretStore *secrets = nullptr; ///< For the keys of clouds.
+        std::chrono::milliseconds cloudInterval{5000};
     };
 
     Workspace(Options options, LoginPrompter &prompter, QObject *parent = nullptr);
@@ -56,6 +60,11 @@ public:
 
     /// Yields the machine with that address if there is one, and connects it.
     Machine &addMachine(const SshTarget &target);
+    /// The same for a cloud. A new one uses the keys of `account`, if that is given.
+    Machine &addMachine(const CloudPlace &place, const std::optional<CloudPlace> &account = {});
+    /// Null unless it has been added.
+    Machine *machineAt(const CloudPlace &place) const;
+    SecretStore *secrets() const { return m_options.secrets; }
     /// It and its runs are not saved.
     Machine &addDemoMachine(const QString &name, std::unique_ptr<Host> host);
     void removeMachine(Machine &machine);
@@ -134,7 +143,7 @@ signals:
 private:
     void restore(const WorkspaceFile &file);
     Machine &insert(Machine::Kind kind, const HostSpec &spec, std::unique_ptr<Host> host);
-    Machine &insertSsh(const HostSpec &spec);
+    Machine &insertRemote(const HostSpec &spec);
     Run &insert(Machine &machine, const RunSpec &spec);
     /// Its project gives it a colour.
     Run &insertNew(Machine &machine, RunSpec spec, const QString &sweepPath = {});

@@ -34,9 +34,28 @@ QString readId(const YAML::Node &node, QSet<QString> &taken)
     return id;
 }
 
+std::optional<CloudPlace> readCloud(const YAML::Node &node, const char *key)
+{
+    if (!node[key])
+        return std::nullopt;
+    const Result<CloudPlace> place = CloudPlace::of(yaml::required<QString>(node, key));
+    if (!place)
+        yaml::reject(node, place.error().cause.chopped(1));
+    return *place;
+}
+
 HostSpec readHost(const YAML::Node &node, QSet<QString> &ids)
 {
     HostSpec host{readId(node, ids), yaml::optional<QString>(node, "name")};
+    host.autoConnect = yaml::optional(node, "connect", true);
+    host.cloud = readCloud(node, "cloud");
+    if (host.cloud) {
+        host.account = readCloud(node, "account");
+        host.name = host.name.isEmpty() ? host.cloud->text() : host.name;
+        if (host.account && host.account != host.cloud && (host.account->isBucket() || host.cloud->kind != CloudPlace::Kind::Obs))
+            yaml::reject(node, Tr::tr("only an OBS bucket can use the keys of a ModelArts account"));
+        return host;
+    }
     host.target = {yaml::required<QString>(node, "host"), yaml::optional<QString>(node, "user"),
                    yaml::optional(node, "port", 0), yaml::strings(node, "options"),
                    yaml::optional<QString>(node, "config_file")};
@@ -45,7 +64,6 @@ HostSpec readHost(const YAML::Node &node, QSet<QString> &ids)
     host.target.container = yaml::optional<QString>(node, "container");
     if (!host.target.container.isEmpty() && !isContainerName(host.target.container))
         yaml::reject(node, Tr::tr("\"%1\" is not a container's name").arg(host.target.container));
-    host.autoConnect = yaml::optional(node, "connect", true);
     host.shutdownCommand = yaml::optional<QString>(node, "shutdown_command");
     host.timeZone = yaml::optional<QString>(node, "time_zone");
     host.price = yaml::optional<QString>(node, "price");
@@ -61,7 +79,12 @@ YAML::Node writeHost(const HostSpec &host)
     YAML::Node node;
     node["id"] = host.id;
     node["name"] = host.name;
-    node["host"] = host.target.host;
+    if (host.cloud)
+        node["cloud"] = host.cloud->text();
+    else
+        node["host"] = host.target.host;
+    if (host.account)
+        node["account"] = host.account->text();
     yaml::setUnless(node, "user", host.target.user);
     yaml::setUnless(node, "port", host.target.port);
     yaml::setStrings(node, "options", host.target.options);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cloud/CloudPlace.h"
 #include "core/projects/ProjectSpec.h"
 #include "core/ssh/SshTarget.h"
 
@@ -14,7 +15,11 @@ struct HostSpec
     QString shutdownCommand;
     QString timeZone; ///< As last seen, so that its logs read the same offline.
     QString price;    ///< For an hour, as typed.
+    std::optional<CloudPlace> cloud; ///< In place of the target.
+    /// Whose keys it uses, where those were typed, or are those of a ModelArts account.
+    std::optional<CloudPlace> account;
 
+    QString label() const { return cloud ? cloud->text() : target.label(); }
     bool operator==(const HostSpec &) const = default;
 };
 

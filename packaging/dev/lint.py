@@ -24,7 +24,7 @@ TIDY = "clang-tidy-22"  # Earlier versions search system headers too, and take s
 INCLUDE = re.compile(r'^#include "([^"]+)"', re.MULTILINE)
 # A folder may include itself and those before it.
 CORE = (
-    "base host ssh logs diagnosis series merge formats devices jobs sources store ingest media runs "
+    "base host ssh cloud logs diagnosis series merge formats devices jobs sources store ingest media runs "
     "transfers checkpoints formulas compare projects workspace notify away demo"
 ).split()
 WIDGETS = "theme common connection charts log media devices transfers checkpoints jobs export compare runs away hosts help".split()

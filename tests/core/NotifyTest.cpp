@@ -26,7 +26,7 @@ class NotifyTest : public QObject
 
     static Webhook hook(const QString &text) { return Webhook::parse(text).value(); }
     static Event failure(const QString &text = "Why.") { return Event::now(Event::Kind::Failed, "a failed", text); }
-    static Webhook::Request request(const QString &address, const QString &text = "Why.")
+    static HttpCall request(const QString &address, const QString &text = "Why.")
     {
         return hook(address).requestFor(Message({failure(text)}), 1'700'000'000'000);
     }
@@ -79,7 +79,7 @@ private slots:
                  "Trainscope: a failed\n" R"(\# \*\*a\*\* \`b\` \_\_c\_\_)");
         QVERIFY(request(Slack, "&lt;!here&gt;").body.contains("&amp;lt;"));
         QCOMPARE(request(Ntfy + "#secret=tk_1").headers.value("Authorization"), "Bearer tk_1");
-        QVERIFY(request(Ntfy).headers.isEmpty());
+        QVERIFY(!request(Ntfy).headers.contains("Authorization"));
     }
 
     void answersAreJudgedByTheirBody_data()

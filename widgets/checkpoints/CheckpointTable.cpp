@@ -90,6 +90,9 @@ TextTable::Cell CheckpointTable::stateCell(const Checkpoint &checkpoint, const C
                 QDir::toNativeSeparators(receipt.targets.join(u'\n'))};
     }
     case Local::SizeChecked:
+        if (fetcher.transferOf(checkpoint)->record().receipt.isOfObjects)
+            return {tr("Downloaded; size and version checked"), colors.warning, {},
+                    tr("The store has no checksum for an object that was uploaded in parts, or is encrypted.")};
         return {
             tr("Downloaded; only the size was checked"), colors.warning, {}, tr("The host has no tool for SHA-256.")};
     case Local::Outdated:

@@ -5,6 +5,7 @@
 #include "widgets/checkpoints/CheckpointTable.h"
 #include "widgets/common/Controls.h"
 #include "widgets/common/Questions.h"
+#include "widgets/connection/KeysDialog.h"
 #include "widgets/theme/Theme.h"
 #include "widgets/transfers/ChoiceBar.h"
 
@@ -113,7 +114,7 @@ void CheckpointsTab::refresh(Run &run)
     if (listsOnlyCopies())
         m_folders->setText(tr("These are on this computer. The others are listed once the host is connected."));
     else
-        m_folders->setText(folders.isEmpty() ? QString() : tr("Looked in %1").arg(printable(folders.join(", "))));
+        m_folders->setText(folders.isEmpty() ? QString() : tr("Looked in %1").arg(printable(checkpoints.isInStorage() ? checkpoints.objectStorage() : folders.join(", "))));
     m_forget->setVisible(!run.spec().checkpointFolders.isEmpty());
     m_banner->setContent(notice());
 
@@ -149,10 +150,24 @@ std::optional<Banner::Content> CheckpointsTab::notice()
     if (checkpoints.search().isCutShort())
         return {{Banner::Level::Notice,
                  {tr("Not all of these folders were searched."), tr("Add the one that holds the checkpoints.")}}};
-    if (!checkpoints.objectStorage().isEmpty() && checkpoints.all().isEmpty())
-        return {{Banner::Level::Notice, SaveHints::explainObjectStorage(checkpoints.objectStorage()),
-                 tr("Name a folder…"), [this] { askForFolder(); }}};
-    return std::nullopt;
+    const QString address = checkpoints.objectStorage();
+    if (address.isEmpty() || !checkpoints.all().isEmpty())
+        return std::nullopt;
+    const Result<CloudPlace> bucket = CloudPlace::of(address);
+    if (!bucket)
+        return {{Banner::Level::Notice, SaveHints::explainObjectStorage(address), tr("Name a folder…"), [this] { askForFolder(); }}};
+
+    const Machine *storage = m_workspace.machineAt(*bucket);
+    if (storage && !storage->host().status().error)
+        return std::nullopt;
+    const auto askForKeys = [this, place = *bucket, run = m_run] {
+        auto *dialog = new KeysDialog(m_workspace, place, this);
+        connect(dialog, &KeysDialog::connected, run, [this, run] { m_workspace.checkpointsOf(*run).searchNow(); });
+        dialog->open();
+    };
+    const Error message{tr("This run saves to %1.").arg(printable(address)),
+                        storage ? storage->host().status().error->text() : tr("With the bucket's keys, its checkpoints are listed here.")};
+    return {{Banner::Level::Notice, message, tr("Enter keys…"), askForKeys}};
 }
 
 QString CheckpointsTab::emptyText() const
@@ -237,7 +252,7 @@ void CheckpointsTab::download()
 
 void CheckpointsTab::askForFolder()
 {
-    questions::askText(this, m_run, tr("Add a Folder"), tr("A folder on the run's host that holds its checkpoints:"),
+    questions::askText(this, m_run, tr("Add a Folder"), tr("A folder on the run's host, or an s3:// or obs:// address, that holds its checkpoints:"),
                        m_workspace.checkpointsOf(*m_run).search().folders().value(0),
                        [this, run = m_run](const QString &text) {
                            run->edit([folder = text.trimmed()](RunSpec &spec) {

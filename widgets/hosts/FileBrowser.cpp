@@ -113,7 +113,7 @@ bool FileBrowser::canTransfer() const
 void FileBrowser::dragEnterEvent(QDragEnterEvent *event)
 {
     event->setDropAction(Qt::CopyAction);
-    event->setAccepted(canTransfer() && !localPaths(*event->mimeData()).isEmpty());
+    event->setAccepted(canTransfer() && m_host->runsCommands() && !localPaths(*event->mimeData()).isEmpty());
 }
 
 void FileBrowser::dropEvent(QDropEvent *event)
@@ -157,6 +157,7 @@ void FileBrowser::go(const QString &folder)
     updateState();
     if (!m_host || !m_host->isLive())
         return;
+    m_host->forgetListing(folder);
     m_host->list(folder, {this, [this, request = ++m_request, host = m_host](const Result<Listing> &listing) {
                               if (request == m_request && host == m_host)
                                   showListing(listing);
@@ -234,7 +235,7 @@ void FileBrowser::updateState()
         && std::ranges::all_of(m_list->selectionModel()->selectedRows(), [this](const QModelIndex &index) {
                return m_model->entry(index.row()).type == FileInfo::Type::Folder;
            }));
-    m_upload->setVisible(canTransfer());
+    m_upload->setVisible(canTransfer() && m_host->runsCommands());
     m_downloadButton->setVisible(canTransfer() && chosen > 0);
     m_download->setVisible(canTransfer());
     m_downloadTar->setVisible(canTransfer() && m_watchEach->isEnabled());

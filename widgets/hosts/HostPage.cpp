@@ -6,6 +6,7 @@
 #include "widgets/common/Controls.h"
 #include "widgets/common/Questions.h"
 #include "widgets/connection/ConnectionDialog.h"
+#include "widgets/connection/KeysDialog.h"
 #include "widgets/devices/DevicePanel.h"
 #include "widgets/devices/DevicesTab.h"
 #include "widgets/hosts/FileBrowser.h"
@@ -14,6 +15,7 @@
 #include "widgets/runs/StatusText.h"
 
 #include <QBoxLayout>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QToolButton>
 
@@ -79,7 +81,12 @@ HostPage::HostPage(Workspace &workspace, Watchman &watchman, QWidget *parent)
     column->addWidget(m_tabs, 1);
     column->addWidget(m_banner);
 
-    connect(m_client, &QToolButton::clicked, this, [this] { ConnectionDialog::openFor(*m_machine, this); });
+    connect(m_client, &QToolButton::clicked, this, [this] {
+        if (m_machine->cloud())
+            (new KeysDialog(m_workspace, m_machine->spec().cloud, this))->open();
+        else
+            ConnectionDialog::openFor(*m_machine, this);
+    });
     connect(m_jobs, &JobsTab::runOpened, this, &HostPage::runOpened);
     connect(m_jobs, &JobsTab::browseRequested, this, &HostPage::showFiles);
     connect(m_browser, &FileBrowser::watchRequested, this, &HostPage::watch);
@@ -95,8 +102,15 @@ void HostPage::setMachine(Machine &machine)
 {
     if (std::exchange(m_machine, &machine) != &machine && m_workspace.runsOn(machine).isEmpty())
         m_tabs->setCurrentIndex(Jobs);
-    m_tabs->setTabVisible(SwitchOff, machine.host().transfersFiles());
-    m_tabs->setTabVisible(Jobs, machine.kind() != Machine::Kind::Demo);
+    const std::optional<CloudPlace> &cloud = machine.spec().cloud;
+    const bool isBucket = cloud && cloud->isBucket();
+    QTabBar &bar = *m_tabs->tabBar();
+    setTabShown(bar, Jobs, machine.kind() != Machine::Kind::Demo && !isBucket);
+    setTabShown(bar, Files, !cloud || isBucket);
+    setTabShown(bar, Devices, !cloud);
+    setTabShown(bar, SwitchOff, machine.host().transfersFiles() && !cloud);
+    if (!bar.isTabVisible(bar.currentIndex()))
+        bar.setCurrentIndex(bar.isTabVisible(Jobs) ? Jobs : Files);
     m_jobs->setMachine(machine);
     QString start = QStringLiteral("~");
     for (const Run *run : m_workspace.runsOn(machine))
@@ -125,8 +139,8 @@ void HostPage::refresh()
     m_state->setText(status.text);
     setLook(m_state, status.look());
     const LoginMemory *login = m_machine->login();
-    m_client->setVisible(login && m_machine->host().isLive());
-    m_client->setText(login && login->usesOpenSsh()
+    m_client->setVisible(m_machine->cloud() || (login && m_machine->host().isLive()));
+    m_client->setText(m_machine->cloud() ? tr("Enter keys…") : login && login->usesOpenSsh()
                           ? tr("through your %1").arg(m_machine->spec().target.launcher.value(0, "ssh"))
                           : tr("built-in SSH"));
     m_banner->setContent(connectionBanner(*m_machine));

@@ -7,6 +7,7 @@
 #include "widgets/common/Banner.h"
 #include "widgets/common/Controls.h"
 #include "widgets/connection/ConnectionDialog.h"
+#include "widgets/connection/KeysDialog.h"
 #include "widgets/theme/Theme.h"
 
 #include <QBoxLayout>
@@ -72,8 +73,8 @@ WelcomePage::WelcomePage(Workspace &workspace, QString sshConfigFile, QWidget *p
     column->addWidget(m_title);
     column->addWidget(
         makeWrappingLabel(tr("Watch a training run on any machine that you can reach with ssh. Nothing is "
-                             "installed there, and your training code stays as it is. A kubectl logs, docker logs or "
-                             "adb command works too."),
+                             "installed there, and your training code stays as it is. A kubectl logs or docker logs "
+                             "command works too, and so does an s3://, obs:// or modelarts:// address."),
                           "muted"));
     column->addLayout(entry);
     column->addWidget(m_banner);
@@ -183,6 +184,13 @@ void WelcomePage::connectTo(const QString &command, SshTarget::Client client)
         emit opened(&m_workspace.addRun(m_workspace.localMachine(), local.filePath()));
         return;
     }
+    if (CloudPlace::isOne(command.trimmed()) && !m_readdressed) {
+        if (const Result<Address> address = Address::parse(command.trimmed(), {}))
+            connectToCloud(*address);
+        else
+            m_banner->setContent({{Banner::Level::Failure, address.error()}});
+        return;
+    }
     if (const std::optional<Result<JobAddress>> job = JobAddress::fromPasted(command); job && !m_readdressed) {
         if (*job)
             emit opened(&m_workspace.addRun(m_workspace.localMachine(), (*job)->text()));
@@ -218,6 +226,28 @@ void WelcomePage::connectTo(const QString &command, SshTarget::Client client)
     followConnection();
 }
 
+void WelcomePage::connectToCloud(const Address &address)
+{
+    const bool isNew = !m_workspace.machineAt(*address.cloud);
+    if (isNew && CloudKeys::ofEnvironment(*address.cloud).isEmpty())
+        return askForKeys(address);
+    m_isNew = isNew;
+    m_pasted = {{{}, address.path == "/" ? QString() : address.path}};
+    m_connecting = &m_workspace.addMachine(*address.cloud);
+    followConnection();
+}
+
+void WelcomePage::askForKeys(const Address &address)
+{
+    auto *dialog = new KeysDialog(m_workspace, address.cloud, window());
+    connect(dialog, &KeysDialog::connected, this, [this, path = address.path](Machine *machine) {
+        m_command->clear();
+        m_banner->setContent({});
+        emit opened(path.size() <= 1 ? static_cast<QObject *>(machine) : &m_workspace.addRun(*machine, path));
+    });
+    dialog->open();
+}
+
 void WelcomePage::followConnection()
 {
     const HostStatus status = m_connecting ? m_connecting->host().status() : HostStatus();
@@ -236,6 +266,11 @@ void WelcomePage::followConnection()
 
 void WelcomePage::showFailure(const Error &error)
 {
+    if (m_connecting->cloud()) {
+        const Address address{{}, m_pasted.address.path, m_connecting->spec().cloud};
+        m_banner->setContent({{Banner::Level::Failure, error, tr("Enter keys…"), [this, address] { askForKeys(address); }}});
+        return;
+    }
     const LoginMemory &login = *m_connecting->login();
     if (login.refusedSecret())
         m_pasted.password.clear();

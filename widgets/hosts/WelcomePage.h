@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sources/Address.h"
 #include "core/ssh/PastedLogin.h"
 #include "core/ssh/SavedSessions.h"
 
@@ -28,6 +29,8 @@ public:
 
     /// Null to add a host; otherwise the command gives that machine its new address.
     void prepare(Machine *machine);
+    /// Connects the address's place, or one that the user names, and opens its path.
+    void askForKeys(const Address &address);
     /// Offers the file's hosts in place of those that were found.
     void importSessions(const QString &winScpFile);
 
@@ -39,6 +42,7 @@ signals:
 
 private:
     void connectTo(const QString &command, SshTarget::Client client = SshTarget::Client::Automatic);
+    void connectToCloud(const Address &address);
     void followConnection();
     void showFailure(const Error &error);
     void cancel();

@@ -61,6 +61,8 @@ QString kindText(const FoundJob &job)
         return isOne ? JobsTab::tr("Slurm job") : JobsTab::tr("Slurm array of %1").arg(count);
     if (job.kind == FoundJob::Kind::Kubernetes)
         return isOne ? JobsTab::tr("Pod") : JobsTab::tr("%1 pods").arg(count);
+    if (job.kind == FoundJob::Kind::ModelArts)
+        return isOne ? JobsTab::tr("One worker") : JobsTab::tr("%1 workers").arg(count);
     if (job.pids.isEmpty())
         return isOne ? JobsTab::tr("Log") : JobsTab::tr("%1 logs").arg(count);
     return isOne ? JobsTab::tr("Process") : JobsTab::tr("%1 processes").arg(count);
@@ -93,6 +95,8 @@ JobsTab::JobsTab(Workspace &workspace, QWidget *parent)
                             {tr("Job"), tr("State"), tr("Kind"), tr("Runs on"), tr("Output"), tr("Command")}, 5))
     , m_empty(makeWrappingLabel({}, "muted"))
     , m_details(makeWrappingLabel({}, "muted"))
+    , m_browse(makeLinkButton(tr("Choose a file…")))
+    , m_command(makeLinkButton(tr("Watch a command…")))
     , m_others(new QPushButton(tr("Other output…")))
     , m_watch(makePrimaryButton(tr("Watch")))
 {
@@ -103,15 +107,13 @@ JobsTab::JobsTab(Workspace &workspace, QWidget *parent)
     m_details->setAlignment(Qt::AlignTop);
     m_details->setFixedHeight(3 * fontMetrics().lineSpacing());
     m_details->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    QToolButton *browse = makeLinkButton(tr("Choose a file…"));
-    QToolButton *command = makeLinkButton(tr("Watch a command…"));
     QToolButton *again = makeIconButton("refresh", tr("Look again"));
     again->setShortcut(QKeySequence::Refresh);
 
     QBoxLayout *footer = makeRow(Medium);
     footer->addWidget(again);
-    footer->addWidget(browse);
-    footer->addWidget(command);
+    footer->addWidget(m_browse);
+    footer->addWidget(m_command);
     footer->addStretch();
     footer->addWidget(m_others);
     footer->addWidget(m_watch);
@@ -129,8 +131,8 @@ JobsTab::JobsTab(Workspace &workspace, QWidget *parent)
     connect(m_watch, &QPushButton::clicked, this, &JobsTab::watchSelected);
     connect(m_others, &QPushButton::clicked, this,
             [this] { offerOtherSources(m_others->mapToGlobal(m_others->rect().bottomLeft())); });
-    connect(browse, &QToolButton::clicked, this, &JobsTab::browseRequested);
-    connect(command, &QToolButton::clicked, this, &JobsTab::askForCommand);
+    connect(m_browse, &QToolButton::clicked, this, &JobsTab::browseRequested);
+    connect(m_command, &QToolButton::clicked, this, &JobsTab::askForCommand);
     connect(again, &QToolButton::clicked, this, [this] { search(true); });
 
     auto *clock = new QTimer(this);
@@ -172,6 +174,8 @@ void JobsTab::setMachine(Machine &machine)
         return;
     const QStringList cluster = m_workspace.view().text("cluster " + machine.spec().id).split(u'\n');
     m_namespace->setText(cluster.value(1));
+    m_browse->setVisible(machine.host().runsCommands());
+    m_command->setVisible(machine.host().runsCommands());
     m_search = std::make_unique<JobSearch>(machine.host(), machine.lookout().slurm);
     m_search->setCluster({cluster.value(0), cluster.value(1)});
     connect(m_search.get(), &JobSearch::changed, this, &JobsTab::refresh);

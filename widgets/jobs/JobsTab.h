@@ -10,6 +10,7 @@ class QComboBox;
 class QLabel;
 class QLineEdit;
 class QPushButton;
+class QToolButton;
 
 namespace trainscope {
 
@@ -57,6 +58,8 @@ private:
     TextTable *m_table;
     QLabel *m_empty;
     QLabel *m_details;
+    QToolButton *m_browse;
+    QToolButton *m_command;
     QPushButton *m_others;
     QPushButton *m_watch;
 };

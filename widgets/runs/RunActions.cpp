@@ -227,6 +227,7 @@ void RunActions::setCurrent(QObject *object, const QList<Run *> &runs)
 void RunActions::updateActions()
 {
     const bool isSsh = m_machine && m_machine->kind() == Machine::Kind::Ssh;
+    const bool isRemote = m_machine && m_machine->isRemote();
     for (QAction *action : std::as_const(m_runActions))
         action->setEnabled(m_run);
     const QList<Run *> runs = selected();
@@ -240,14 +241,14 @@ void RunActions::updateActions()
     m_split->setEnabled(m_run && !m_run->parts().isEmpty());
     m_attempts->setEnabled(m_run && m_run->metrics().attempts().size() > 1);
     m_stopSweep->setEnabled(m_run && m_workspace.sweeps().covering(m_run->spec()));
-    m_rename->setEnabled(m_run || m_project || isSsh);
+    m_rename->setEnabled(m_run || m_project || isRemote);
     m_unhide->setEnabled(m_run && !m_run->spec().hiddenSeries.isEmpty());
     m_uncorrect->setEnabled(
         std::ranges::any_of(runs, [](const Run *run) { return !run->spec().corrections.isEmpty(); }));
     m_stopJob->setEnabled(m_run && JobStop::of(*m_run));
     m_browse->setEnabled(m_machine);
-    m_connect->setEnabled(isSsh);
-    m_connect->setText(isSsh && isConnected(*m_machine) ? tr("&Disconnect") : tr("Connec&t"));
+    m_connect->setEnabled(isRemote);
+    m_connect->setText(isRemote && isConnected(*m_machine) ? tr("&Disconnect") : tr("Connec&t"));
     m_changeAddress->setEnabled(isSsh);
     // The whole menu would not fit a small screen.
     const bool isOfHost = m_machine && runs.isEmpty();

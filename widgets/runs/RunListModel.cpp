@@ -153,7 +153,7 @@ QVariant RunListModel::dataOf(Machine &machine, int role) const
     case Qt::EditRole:
         return machine.spec().name;
     case Qt::ToolTipRole:
-        return plainToolTip(machine.host().status().error.value_or(Error{machine.spec().target.label()}).text());
+        return plainToolTip(machine.host().status().error.value_or(Error{machine.spec().label()}).text());
     case Qt::AccessibleDescriptionRole:
     case StatusRole:
         return StatusText::of(machine.host()).text;
@@ -210,7 +210,7 @@ Qt::ItemFlags RunListModel::flags(const QModelIndex &index) const
     if (runAt(index))
         return basic | Qt::ItemIsUserCheckable | Qt::ItemIsEditable;
     const Section section = m_sections.value(index.row());
-    const bool hasName = section.project || (section.machine && section.machine->kind() == Machine::Kind::Ssh);
+    const bool hasName = section.project || (section.machine && section.machine->isRemote());
     return hasName ? basic | Qt::ItemIsEditable : basic;
 }
 
