@@ -33,7 +33,8 @@ int printReceipt(const Receipt &receipt)
     for (const QString &path : receipt.leftOut)
         warn(Tr::tr("%1 was left out: it is a link to a folder or to nothing, or a special file.").arg(path));
     for (const auto &[from, to] : receipt.renamed.asKeyValueRange())
-        warn(Tr::tr("%1 is saved as %2, since it cannot have its own name here.").arg(from, QDir::toNativeSeparators(to)));
+        warn(Tr::tr("%1 is saved as %2, since it cannot have its own name here.")
+                 .arg(from, QDir::toNativeSeparators(to)));
     if (!receipt.conflicts.isEmpty())
         return report(
             {describeConflicts(receipt), Tr::tr("Nothing was replaced. Add --overwrite, or choose another folder.")});
@@ -59,7 +60,7 @@ int copy(const Address &place, const CopyRequest &request)
         hasMoved = hasMoved || transfer.fruitlessAttempts() == 0;
         if (!record.error) {
             QCoreApplication::exit(printReceipt(record.receipt));
-        } else if (ssh && ssh->switchToTerminal(*record.error)) {
+        } else if (ssh && ssh->adaptTo(*record.error)) {
             QTimer::singleShot(0, &transfer, [&] { transfer.start(host); });
         } else if (record.state == Transfer::State::Queued && hasMoved && transfer.fruitlessAttempts() < Patience) {
             warn(record.error->cause + u' ' + Tr::tr("Reconnecting."));
@@ -88,8 +89,9 @@ int copy(const Address &place, const CopyRequest &request)
 Result<Address> remoteOperand(const QCommandLineParser &parser, const QString &text)
 {
     return Address::parse(text, sshConfigOf(parser)).and_then([&text](const Address &source) {
-        return source.host || (source.cloud && source.cloud->isBucket()) ? Result<Address>(source)
-                           : fail(Tr::tr("\"%1\" names no host.").arg(text), Tr::tr("Write it as HOST:PATH."));
+        return source.host || (source.cloud && source.cloud->isBucket())
+                   ? Result<Address>(source)
+                   : fail(Tr::tr("\"%1\" names no host.").arg(text), Tr::tr("Write it as HOST:PATH."));
     });
 }
 
@@ -135,10 +137,10 @@ int runPut(const QCommandLineParser &parser, const QStringList &operands)
     if (folder->cloud)
         return report(BucketFiles::readOnly(), WrongUsage);
     return copy(*folder, {.isUpload = true,
-                                .sources = operands.first(operands.size() - 1),
-                                .destination = folder->path,
-                                .verifies = !parser.isSet("no-verify"),
-                                .replaces = parser.isSet("overwrite")});
+                          .sources = operands.first(operands.size() - 1),
+                          .destination = folder->path,
+                          .verifies = !parser.isSet("no-verify"),
+                          .replaces = parser.isSet("overwrite")});
 }
 
 QList<QCommandLineOption> copyOptions()

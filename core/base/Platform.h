@@ -10,6 +10,8 @@
 #include <filesystem>
 #include <optional>
 
+class QProcess;
+
 /// All that differs between Linux, macOS and Windows. The build takes unix/ or windows/.
 namespace trainscope::platform {
 
@@ -30,6 +32,8 @@ QStringList proxyCommandWords(const QString &command);
 /// Whether this system's OpenSSH can run several sessions over one login.
 bool openSshMultiplexes();
 void endParentProcess();
+/// Has the system end the process when the calling thread ends, however it ends. Only Linux can.
+void tieToThisThread(QProcess &process);
 
 /// The folder of the system-wide ssh_config and ssh_known_hosts.
 QString systemSshFolder();

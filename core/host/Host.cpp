@@ -43,10 +43,12 @@ Error Host::noShell(const QString &said)
 {
     static const QRegularExpression terminal(R"(\b(pty|tty|terminal|interactive)\b)",
                                              QRegularExpression::CaseInsensitiveOption);
-    return {tr("The host would not run a shell. It said: \"%1\".").arg(said),
+    // Some gateways refuse without a word.
+    return {said.isEmpty() ? tr("The host would not run a shell.")
+                           : tr("The host would not run a shell. It said: \"%1\".").arg(said),
             tr("Check that \"ssh HOST sh\" works. If the provider offers a proxy and a direct address, use the "
                "direct one."),
-            said.contains(terminal) ? Error::Kind::NeedsTerminal : Error::Kind::Failed};
+            said.isEmpty() || said.contains(terminal) ? Error::Kind::NeedsTerminal : Error::Kind::Failed};
 }
 
 Error Host::notConnected()

@@ -43,6 +43,8 @@ void serve(const LocalProgram &program, Pipe &pipe, Waiter &waiter)
         return process.state() == QProcess::NotRunning || pipe.isAbandoned();
     };
 
+    // An "ssh -tt" does not end with its input.
+    platform::tieToThisThread(process);
     process.setProcessEnvironment(program.environment);
     // Unlike QProcess, this finds a "gcloud.cmd".
     const QString name = program.words.value(0);

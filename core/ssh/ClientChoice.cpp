@@ -38,7 +38,7 @@ QString reasonIn(const SshEndpoint &endpoint)
 } // namespace
 
 Result<ClientChoice> ClientChoice::of(const SshTarget &target, const std::vector<SshEndpoint> &route,
-                                      const QString &learntReason)
+                                      const LoginMemory::Way &way)
 {
     if (!target.launcher.isEmpty())
         return ClientChoice{Tr::tr("The pasted command starts it.")};
@@ -47,7 +47,7 @@ Result<ClientChoice> ClientChoice::of(const SshTarget &target, const std::vector
     if (wish == Client::BuiltIn || (wish == Client::Automatic && openSshProgram().isEmpty()))
         return ClientChoice();
 
-    if (const QString &socket = route.back().controlPath; OpenSshCarrier::isMasterAlive(socket))
+    if (const QString &socket = route.back().controlPath; !way.sharesNoLogin && OpenSshCarrier::isMasterAlive(socket))
         return ClientChoice{Tr::tr("Its ControlMaster is logged in already."), socket};
     if (wish == Client::OpenSsh)
         return ClientChoice{Tr::tr("That is your choice for this host.")};
@@ -57,7 +57,7 @@ Result<ClientChoice> ClientChoice::of(const SshTarget &target, const std::vector
         if (const QString reason = reasonIn(endpoint); !reason.isEmpty())
             return ClientChoice{reason};
     }
-    return ClientChoice{.openSshReason = learntReason, .mayChange = true};
+    return ClientChoice{.openSshReason = way.openSshReason, .mayChange = true};
 }
 
 } // namespace trainscope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/ssh/LoginMemory.h"
 #include "core/ssh/SshConfig.h"
 
 namespace trainscope {
@@ -11,9 +12,9 @@ struct ClientChoice
     QString usersMaster;    ///< The socket of a ControlMaster that is logged in.
     bool mayChange = false; ///< libssh2 may leave the login to OpenSSH, when it meets what it cannot do.
 
-    /// Blocks. `learntReason` is why an earlier login was left to OpenSSH.
+    /// Blocks. `way` is what earlier logins have taught.
     static Result<ClientChoice> of(const SshTarget &target, const std::vector<SshEndpoint> &route,
-                                   const QString &learntReason);
+                                   const LoginMemory::Way &way);
 };
 
 } // namespace trainscope

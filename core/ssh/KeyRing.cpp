@@ -36,9 +36,10 @@ bool agentCannotSignWith(const PublicKey &key)
 
 Error lockedPuttyKey(const QString &path)
 {
-    return {Tr::tr("The PuTTY key %1 has a passphrase, so only Pageant can use it.").arg(QDir::toNativeSeparators(path)),
-            Tr::tr("Open the file with Pageant, and connect again. Or load it in PuTTYgen, choose Conversions > Export "
-                   "OpenSSH key, and name the new file with -i.")};
+    return {
+        Tr::tr("The PuTTY key %1 has a passphrase, so only Pageant can use it.").arg(QDir::toNativeSeparators(path)),
+        Tr::tr("Open the file with Pageant, and connect again. Or load it in PuTTYgen, choose Conversions > Export "
+               "OpenSSH key, and name the new file with -i.")};
 }
 
 } // namespace
@@ -170,6 +171,8 @@ Result<int> KeyRing::sign(const KeyFile &key, const QByteArray &passphrase)
     for (const PublicKey &certificate : certificatesFor(key)) {
         if (code == LIBSSH2_ERROR_AUTHENTICATION_FAILED)
             code = offer(certificate.type() + ' ' + certificate.blob.toBase64());
+        if (code == LIBSSH2_ERROR_AUTHENTICATION_FAILED)
+            noteExpiry(certificate, key.path);
     }
     if (code == LIBSSH2_ERROR_AUTHENTICATION_FAILED)
         noteRefusal(key.path);
@@ -226,10 +229,12 @@ KeyRing::Taken KeyRing::offerFromAgent(libssh2_agent_publickey *identity)
         m_questions.note(m_problem->cause);
         return false;
     }
-    if (keyWasTaken(*code))
+    if (keyWasTaken(*code)) {
         m_questions.note(Tr::tr("The key %1 was accepted.").arg(nameOf(*identity)));
-    else
+    } else {
         noteRefusal(nameOf(*identity));
+        noteExpiry(keyOf(*identity), nameOf(*identity));
+    }
     return keyWasTaken(*code);
 }
 
@@ -239,10 +244,12 @@ KeyRing::Taken KeyRing::checkForOpenSsh(const PublicKey &key, const QString &nam
         return false;
     const Taken wanted = wouldAccept(key);
     TRY(wanted);
-    if (*wanted)
+    if (*wanted) {
         m_keyForOpenSsh = name;
-    else
+    } else {
         noteRefusal(name);
+        noteExpiry(key, name);
+    }
     return false;
 }
 
@@ -261,6 +268,16 @@ KeyRing::Taken KeyRing::wouldAccept(const PublicKey &key)
                                           key.blob.size(), +decline, &flag);
     };
     return m_session.complete(call).map([&wanted](int) { return wanted; });
+}
+
+void KeyRing::noteExpiry(const PublicKey &key, const QString &name)
+{
+    const QDateTime expiry = key.expiry();
+    if (!expiry.isValid() || expiry > QDateTime::currentDateTime())
+        return;
+    m_problem = {Tr::tr("The certificate of %1 expired on %2.").arg(name, expiry.toString("yyyy-MM-dd HH:mm")),
+                 Tr::tr("Have a new one issued, and connect again.")};
+    m_questions.note(m_problem->cause);
 }
 
 void KeyRing::noteRefusal(const QString &name)

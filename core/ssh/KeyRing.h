@@ -50,6 +50,7 @@ private:
     Taken offerFromAgent(libssh2_agent_publickey *identity);
     Taken checkForOpenSsh(const PublicKey &key, const QString &name);
     Taken wouldAccept(const PublicKey &key);
+    void noteExpiry(const PublicKey &key, const QString &name);
     void noteRefusal(const QString &name);
 
     Session &m_session;

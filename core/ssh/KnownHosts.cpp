@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 
+#include <QDataStream>
 #include <QDir>
 #include <QMessageAuthenticationCode>
 #include <QRandomGenerator>
@@ -71,6 +72,22 @@ QByteArray randomSalt()
 QByteArray PublicKey::type() const
 {
     return blob.size() < 4 ? QByteArray() : blob.mid(4, qFromBigEndian<quint32>(blob.constData()));
+}
+
+QDateTime PublicKey::expiry() const
+{
+    // The fields are those of OpenSSH's PROTOCOL.certkeys.
+    const int keyFields = (type().contains("ed25519") ? 1 : 2) + (isOfToken() ? 1 : 0);
+    QDataStream fields(blob);
+    QByteArray skipped;
+    for (int i = 0; i < 2 + keyFields; ++i)
+        fields >> skipped;
+    quint64 serial = 0;
+    quint32 role = 0;
+    qint64 start = 0;
+    qint64 end = 0;
+    fields >> serial >> role >> skipped >> skipped >> start >> end;
+    return isCertificate() && end > 0 ? QDateTime::fromSecsSinceEpoch(end) : QDateTime();
 }
 
 QString PublicKey::fingerprint() const

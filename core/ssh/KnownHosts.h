@@ -2,6 +2,8 @@
 
 #include "core/ssh/SshConfig.h"
 
+#include <QDateTime>
+
 namespace trainscope {
 
 /// A public key in SSH's wire form.
@@ -15,6 +17,8 @@ struct PublicKey
     bool isCertificate() const { return type().endsWith("-cert-v01@openssh.com"); }
     /// Whether this is `key`, or a certificate for it.
     bool holds(const PublicKey &key) const { return blob.contains(key.blob.mid(4 + key.type().size())); }
+    /// When a certificate's validity ends. Invalid for a plain key, and for one that lasts for ever.
+    QDateTime expiry() const;
     /// As `ssh-keygen -l` prints it.
     QString fingerprint() const;
     bool operator==(const PublicKey &) const = default;

@@ -123,8 +123,9 @@ Result<> Login::checkHostKey()
 {
     const KnownHosts knownHosts(m_endpoint);
     const Result<PublicKey> key = m_session.handshake(knownHosts.types());
-    if (!key)
-        return fail(key.error());
+    if (!key && m_options.mayLeaveToOpenSsh && m_session.sharesNoAlgorithm())
+        m_openSshReason = key.error().cause;
+    TRY(key);
 
     using Verdict = KnownHosts::Verdict;
     const Verdict verdict = knownHosts.check(*key);

@@ -26,6 +26,7 @@ public:
     {
         QString openSshReason; ///< Why libssh2 could not finish, if it could not.
         bool inTerminal = false;
+        bool sharesNoLogin = false; ///< The server allows too few sessions for OpenSSH to run all over one login.
     };
 
     explicit LoginMemory(LoginPrompter &prompter);

@@ -36,12 +36,13 @@ QStringList socketOptions(const QString &socket)
 
 } // namespace
 
-OpenSshCarrier::OpenSshCarrier(SshTarget target, QString usersMaster, QProcessEnvironment environment)
+OpenSshCarrier::OpenSshCarrier(SshTarget target, QString usersMaster, bool sharesLogin, QProcessEnvironment environment)
     : m_target(std::move(target))
     , m_environment(std::move(environment))
     , m_socket(std::move(usersMaster))
 {
-    if (m_socket.isEmpty() && platform::openSshMultiplexes() && launcher::runsOpenSsh(m_target.launcher)) {
+    if (sharesLogin && m_socket.isEmpty() && platform::openSshMultiplexes()
+        && launcher::runsOpenSsh(m_target.launcher)) {
         m_folder.emplace(QDir::tempPath() + "/trainscope-XXXXXX");
         m_socket = m_folder->filePath("s");
     }
@@ -64,6 +65,8 @@ bool OpenSshCarrier::isMasterAlive(const QString &socket)
 QStringList OpenSshCarrier::loginWords(const RemoteCommand &command, QStringList options) const
 {
     options += terminalOptions(command) + OnlyACommand;
+    if (m_socket.isEmpty())
+        options += "-oControlPath=none";
     // gcloud runs PuTTY where OpenSSH does not multiplex.
     if (!m_target.launcher.isEmpty())
         return launcher::commandLine(m_target.launcher, platform::openSshMultiplexes() ? options : QStringList(),

@@ -48,7 +48,8 @@ OpenSshLogin::OpenSshLogin(const Plan &plan, LoginQuestions &user, Waiter &waite
     , m_connectTimeout(plan.route.empty() ? LoginQuestions::Patience : plan.route.front().connectTimeout)
     , m_inTerminal(plan.inTerminal)
     , m_questions(plan.target, plan.route, user)
-    , m_carrier(std::make_shared<OpenSshCarrier>(plan.target, plan.usersMaster, m_askpass.environment()))
+    , m_carrier(
+          std::make_shared<OpenSshCarrier>(plan.target, plan.usersMaster, plan.sharesLogin, m_askpass.environment()))
     , m_echo(framing::newMarker())
 {}
 

@@ -21,6 +21,7 @@ public:
         std::vector<SshEndpoint> route;
         QString usersMaster; ///< The socket of a ControlMaster that is logged in.
         bool inTerminal = false;
+        bool sharesLogin = true;
     };
 
     OpenSshLogin(const Plan &plan, LoginQuestions &user, Waiter &waiter);

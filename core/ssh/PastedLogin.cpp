@@ -5,6 +5,7 @@
 #include "core/ssh/Launcher.h"
 
 #include <QRegularExpression>
+#include <QUrl>
 
 namespace trainscope {
 
@@ -47,6 +48,16 @@ QString takeSshpass(QString &line)
     return splitShellWords(word).value_or(QStringList()).value(0);
 }
 
+/// Takes it out of "ssh://user:password@host".
+QString takePasswordOfAddress(QString &line)
+{
+    static const QRegularExpression form(R"((?:ssh|scp|sftp)://[^/:@\s]*\K:(\S*)(?=@))");
+    const QRegularExpressionMatch match = form.match(line);
+    if (match.hasMatch())
+        line.remove(match.capturedStart(), match.capturedLength());
+    return QUrl::fromPercentEncoding(match.captured(1).toUtf8());
+}
+
 /// Web pages and chat programs put a prompt or a label before a command, and make its quotes and dashes typographic.
 QString plainCommand(QString text)
 {
@@ -71,6 +82,8 @@ Result<PastedLogin> PastedLogin::parse(const QString &text)
     QString password = takeWrittenPassword(rest);
     QString command = plainCommand(rest);
     if (const QString given = takeSshpass(command); !given.isEmpty())
+        password = given;
+    if (const QString given = takePasswordOfAddress(command); !given.isEmpty())
         password = given;
     if (command.startsWith("sshpass") || command.startsWith("SSHPASS="))
         return fail(Tr::tr("The sshpass command cannot be read."), Tr::tr("Paste only its ssh part."));

@@ -162,7 +162,17 @@ Result<PublicKey> Session::handshake(const QByteArrayList &knownTypes)
     const char *key = code == 0 ? libssh2_session_hostkey(m_handle, &length, nullptr) : nullptr;
     if (key)
         return PublicKey{{key, static_cast<qsizetype>(length)}};
-    const QString detail = code ? lastMessage() + u'.' : m_transport->diagnostics();
+    if (sharesNoAlgorithm()) {
+        return fail(Tr::tr("%1 offers no key exchange or cipher that the built-in client has.").arg(m_endpoint.label()),
+                    Tr::tr("Install the OpenSSH client, and let Trainscope connect with it."));
+    }
+    if (!code && !m_endpoint.proxyCommand.isEmpty()) {
+        return fail(Tr::tr("The ProxyCommand did not reach %1. %2")
+                        .arg(m_endpoint.label(), m_transport->diagnostics())
+                        .trimmed(),
+                    Tr::tr("Check that the same command works in a terminal."), Error::Kind::Unreachable);
+    }
+    const QString detail = code ? lastMessage() + u'.' : QString();
     return fail(Tr::tr("%1 did not answer as an SSH server. %2").arg(m_endpoint.label(), detail).trimmed(),
                 Tr::tr("Check the port, and that the machine has finished starting."), Error::Kind::Unreachable);
 }

@@ -29,6 +29,8 @@ public:
 
     /// While it is set, complete() waits as long as a person may need, and not just for the ConnectTimeout.
     void setPatient(bool isPatient) { m_isPatient = isPatient; }
+    /// Whether the handshake failed because the server offers only what libssh2 lacks.
+    bool sharesNoAlgorithm() const { return lastCode() == LIBSSH2_ERROR_KEX_FAILURE; }
     /// Whether the handshake had to wait for the user to visit an address.
     bool waitedForPerson() const { return m_waitedForPerson; }
 

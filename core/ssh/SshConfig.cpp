@@ -7,6 +7,7 @@
 
 #include <QCryptographicHash>
 #include <QDir>
+#include <QHostAddress>
 #include <QRegularExpression>
 #include <QSysInfo>
 
@@ -102,6 +103,10 @@ QString openSshKeywordIn(const SshSettings &settings)
         if (settings.flag(keyword.toLower().constData(), false))
             return QString::fromLatin1(keyword);
     }
+    const QString host = settings.text("hostname");
+    if (settings.flag("nohostauthenticationforlocalhost", false)
+        && (host == "localhost" || QHostAddress(host).isLoopback()))
+        return QStringLiteral("NoHostAuthenticationForLocalhost");
     // That ssh may have questions of its own, and only OpenSSH's way brings them to the window.
     static const QRegularExpression ssh(R"(\A(exec )?(\S*[/\\])?ssh(\.exe)? )");
     return settings.text("proxycommand").contains(ssh) ? QStringLiteral("ProxyCommand ssh") : QString();

@@ -96,7 +96,7 @@ private:
     {
         const Result<Route> route = m_target.launcher.isEmpty() ? resolveRoute(m_target) : Route();
         TRY(route);
-        Result<ClientChoice> choice = ClientChoice::of(m_target, *route, m_way.openSshReason);
+        Result<ClientChoice> choice = ClientChoice::of(m_target, *route, m_way);
         TRY(choice);
         if (choice->openSshReason.isEmpty()) {
             noteClient(Tr::tr("Connecting with the built-in client, libssh2."), false);
@@ -109,7 +109,8 @@ private:
         const Error sentences{Tr::tr("Connecting with your own %1.").arg(m_target.launcher.value(0, "ssh")),
                               choice->openSshReason};
         noteClient(sentences.text(), true);
-        OpenSshLogin login({m_target, *route, choice->usersMaster, m_way.inTerminal}, *this, m_waiter);
+        OpenSshLogin login({m_target, *route, choice->usersMaster, m_way.inTerminal, !m_way.sharesNoLogin}, *this,
+                           m_waiter);
         TRY(login.logIn());
         announce(login.carrier());
         return fail(login.serve(m_keepaliveInterval, [this] { m_lastHeard = Clock::now(); }));

@@ -116,7 +116,7 @@ void SshHost::shellReady()
 
 void SshHost::shellLost(const Error &error)
 {
-    if (status().state == State::Connecting && switchToTerminal(error)) {
+    if (status().state == State::Connecting && adaptTo(error)) {
         // OpenSSH's login has ended with the command that was refused.
         if (m_login.usesOpenSsh()) {
             dropConnection();
@@ -124,7 +124,8 @@ void SshHost::shellLost(const Error &error)
         } else {
             attachShell();
         }
-        m_login.note(tr("The host gives only a terminal, so commands run in one."));
+        if (error.kind == Error::Kind::NeedsTerminal)
+            m_login.note(tr("The host gives only a terminal, so commands run in one."));
         return;
     }
     dropConnection();
@@ -142,11 +143,16 @@ void SshHost::shellLost(const Error &error)
     setStatus({State::Waiting, error, QDeadlineTimer(delay)});
 }
 
-bool SshHost::switchToTerminal(const Error &refusal)
+bool SshHost::adaptTo(const Error &refusal)
 {
-    if (m_login.way().inTerminal || refusal.kind != Error::Kind::NeedsTerminal)
+    LoginMemory::Way &way = m_login.way();
+    if (refusal.kind == Error::Kind::NeedsTerminal && !way.inTerminal)
+        way.inTerminal = true;
+    else if (refusal.kind == Error::Kind::Refused && !way.sharesNoLogin && m_login.usesOpenSsh()
+             && m_login.canLogInTwice())
+        way.sharesNoLogin = true;
+    else
         return false;
-    m_login.way().inTerminal = true;
     m_bulk.close();
     return true;
 }

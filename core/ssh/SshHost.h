@@ -33,8 +33,9 @@ public:
     bool transfersFiles() const override { return true; }
     /// It works on a host that was never opened too, and so on one without a shell.
     void openLink(Reply<std::shared_ptr<Link>> reply) override;
-    /// Runs later commands in a terminal, if `refusal` says that the host wants one. Yields whether that is news.
-    bool switchToTerminal(const Error &refusal);
+    /// Runs later commands in a terminal, or each with its own login, if `refusal` calls for that. Yields whether
+    /// that is news.
+    bool adaptTo(const Error &refusal);
 
 private:
     /// OpenSSH allows ten channels. Four are shells, and one is left for a spare shell or a transfer. A login

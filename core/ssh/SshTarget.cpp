@@ -42,6 +42,22 @@ QString containerEnteredBy(const QString &command)
     return isContainerName(name) ? name : QString();
 }
 
+/// A target is saved with its options. Without sshpass, the jump host's password is asked for as any other is.
+QString withoutPassword(QString option)
+{
+    static const QRegularExpression sshpass(R"((?:SSHPASS=(?&word)\s+sshpass\s+-e|sshpass\s+-p\s*(?&word))\s+)"
+                                            R"((?(DEFINE)(?<word>'[^']*'|"[^"]*"|\S+)))");
+    return option.remove(sshpass);
+}
+
+Result<> refusePassword(const QString &address)
+{
+    static const QRegularExpression form(R"(\A(?:ssh|scp|sftp)://[^/:@]*:[^/]*@)");
+    if (address.contains(form))
+        return fail(Tr::tr("The address holds a password."), Tr::tr("Leave it out. You will be asked for it."));
+    return {};
+}
+
 /// Collects the options and operands of one command line.
 class CommandReader
 {
@@ -108,7 +124,7 @@ private:
         else if (flag == u'J')
             m_target.options += "ProxyJump " + value;
         else if (flag == u'o')
-            m_target.options += value;
+            m_target.options += withoutPassword(value);
         else if (flag == u'F')
             m_target.configFile = absolute(value);
         return {};
@@ -151,6 +167,7 @@ bool isContainerName(const QString &text)
 
 Result<SshTarget> parseDestination(const QString &text)
 {
+    TRY(refusePassword(text));
     // Names end up in a ProxyCommand's shell line, so they may hold nothing that a shell would act on.
     static const QRegularExpression form(
         R"(\A(?:ssh://)?(?:(?!-)([\w.@+=#:/,~-]+)@)?(?:\[([\w:.%]+)\]|((?!-)[\w.+-]+)|([0-9a-fA-F]*:[0-9a-fA-F]*:[\w:.%]*))(?::(\d+))?/?\z)",
@@ -169,6 +186,7 @@ Result<SshTarget> parseDestination(const QString &text)
 
 Result<SshAddress> parseRemotePath(const QString &text)
 {
+    TRY(refusePassword(text));
     static const QRegularExpression url(R"(\A(?:ssh|scp|sftp)://([^/]*)(.*)\z)",
                                         QRegularExpression::DotMatchesEverythingOption);
     // scp knows no "host:port:/path", but the window shows a source so.

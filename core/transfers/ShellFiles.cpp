@@ -102,8 +102,8 @@ Result<std::unique_ptr<RemoteFiles>> ShellFiles::open(Link &link, const Stop &st
     files.reset();
     return link.openSftp(stop).map_error([&probed](Error error) {
         error.cause = probed.error().cause + u' ' + error.cause;
-        if (probed.error().kind == Error::Kind::NeedsTerminal)
-            error.kind = Error::Kind::NeedsTerminal;
+        if (error.kind == Error::Kind::Failed || probed.error().kind == Error::Kind::NeedsTerminal)
+            error.kind = probed.error().kind;
         return error;
     });
 }

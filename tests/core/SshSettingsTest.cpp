@@ -90,6 +90,7 @@ private slots:
             {"sshpass -p 'a b$c' ssh -p 40 root@gpu", "a b$c"},
             {"sshpass -pa\\$c ssh -p 40 root@gpu", "a$c"},
             {"SSHPASS=\"x y\" sshpass -e ssh -p 40 root@gpu", "x y"},
+            {"ssh://root:a%2Fb@c@gpu:40", "a/b@c"},
             {"sshpass -f secret.txt ssh -p 40 root@gpu", ""},
             {"ssh -p 40 root@gpu\r\n+Qx/7'a\r\n", "+Qx/7'a"},
             {"ssh -p 40 root@gpu\n\nPassword: abc:1", "abc:1"},
@@ -128,6 +129,10 @@ private slots:
                  "me@node: tsh --proxy=p.example.org ssh -p 3022 me@node sh");
         VERIFY_HAS(errorText(PastedLogin::parse("gcloud compute instances delete vm")), "does not log in");
         QVERIFY(!errorText(PastedLogin::parse("sshpass -p 'hunter2 ssh h")).contains("hunter2"));
+        VERIFY_HAS(errorText(parseRemotePath("ssh://me:hunter2@gpu/train.log")), "The address holds a password.");
+        QCOMPARE(PastedLogin::parse("ssh -o ProxyCommand='sshpass -p hunter2 ssh -W %h:%p gate' gpu")
+                     ->address.target.options,
+                 QStringList{"ProxyCommand=ssh -W %h:%p gate"});
         QCOMPARE(PastedLogin::parse("ssh -t gpu 'docker exec -it trainer bash'")->address.target.title(),
                  "trainer (gpu)");
     }
@@ -182,7 +187,8 @@ Match final host gpu.example.org
         QCOMPARE(Address::parse("ssh://u@gpu:7/data/x", {})->host->label(), "u@gpu:7");
         QCOMPARE(Address::parse("u@gpu:7:/data/x", {})->text(), "ssh://u@gpu:7/data/x");
         QCOMPARE(Address::parse("gpu:12:30.log", {})->path, "12:30.log");
-        VERIFY_HAS(errorText(Address::parse("obs://bucket/x", {})), "not supported");
+        QCOMPARE(Address::parse("OBS://bucket//x/", {})->text(), "obs://bucket/x");
+        VERIFY_HAS(errorText(Address::parse("gs://bucket/x", {})), "not supported");
         QCOMPARE(defaultRunName("/work/runs/bs64/logs/train.log"), "bs64");
         QCOMPARE(defaultRunName("~/slurm-12.out"), "slurm-12");
     }

@@ -147,6 +147,16 @@ private slots:
         QTEST(logIn(bareTarget(server)), "clientWithAgent");
     }
 
+    void anExpiredCertificateIsNamed_data() { certificates_data(); }
+    void anExpiredCertificateIsNamed()
+    {
+        QFETCH(QString, type);
+        SshServer server(trustingTheAuthority());
+        const QString key = certifiedKey(type);
+        runProgram("ssh-keygen", {"-s", path("ca"), "-I", "me", "-V", "20200101:20200102", key + ".pub"});
+        VERIFY_HAS(logIn(bareTarget(server, {"IdentityFile " + key})), "expired on 2020-01-02");
+    }
+
     void aHostCertificateNeedsNoQuestion()
     {
         SshServer server;

@@ -117,6 +117,32 @@ private slots:
         master.waitForFinished();
     }
 
+    void aStrictServerIsReached_data()
+    {
+        QTest::addColumn<QByteArray>("config");
+        QTest::addColumn<QString>("client");
+        const QByteArray gateway = "ForceCommand test -t 0 && exec sh -i\n";
+        QTest::newRow("a key exchange that libssh2 lacks")
+            << QByteArray("KexAlgorithms sntrup761x25519-sha512@openssh.com\n") << "auto";
+        QTest::newRow("one session") << QByteArray("MaxSessions 1\n") << "openssh";
+        QTest::newRow("a silent gateway") << gateway << "builtin";
+        QTest::newRow("a silent gateway, own ssh") << gateway << "openssh";
+    }
+
+    void aStrictServerIsReached()
+    {
+        QFETCH(QByteArray, config);
+        QFETCH(QString, client);
+        const ScopedVariable choice("TRAINSCOPE_SSH_CLIENT", client);
+        SshServer server({.extraConfig = config});
+        const QString log = writeFile(server.home() + "/train.log", lossLines(1, 3));
+        const QString copy = m_folder->filePath("copy");
+        QCOMPARE(runProgram(trainscopePath(), {"metrics", "box:" + log, "-F", server.configFile()}).status, 0);
+        QCOMPARE(runProgram(trainscopePath(), {"get", "box:" + log, copy, "-F", server.configFile()}).status, 0);
+        QCOMPARE(readFile(copy), readFile(log));
+        EVENTUALLY_EQUAL(server.sessionProcesses(), QStringList());
+    }
+
     void aProvidersCommandLogsIn_data()
     {
         QTest::addColumn<QString>("command");

@@ -1,6 +1,7 @@
 #include "core/base/Platform.h"
 
 #include <QDir>
+#include <QProcess>
 #include <QStandardPaths>
 
 #include <array>
@@ -10,6 +11,10 @@
 #include <pwd.h>
 #include <sys/socket.h>
 #include <unistd.h>
+
+#ifdef Q_OS_LINUX
+#include <sys/prctl.h>
+#endif
 
 namespace trainscope::platform {
 
@@ -51,6 +56,13 @@ bool openSshMultiplexes()
 void endParentProcess()
 {
     kill(getppid(), SIGTERM);
+}
+
+void tieToThisThread([[maybe_unused]] QProcess &process)
+{
+#ifdef Q_OS_LINUX
+    process.setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGTERM); });
+#endif
 }
 
 QString systemSshFolder()

@@ -41,6 +41,8 @@ bool openSshMultiplexes()
 
 void endParentProcess() {}
 
+void tieToThisThread(QProcess &) {}
+
 QString systemSshFolder()
 {
     return QDir::fromNativeSeparators(qEnvironmentVariable("PROGRAMDATA")) + "/ssh";
