@@ -18,7 +18,7 @@ namespace {
 QList<Command> allCommands()
 {
     return {windowCommand(),  metricsCommand(), compareCommand(),     runsCommand(), plotCommand(), reportCommand(),
-            devicesCommand(), jobsCommand(),    checkpointsCommand(), getCommand(),  putCommand(), watchCommand()};
+            devicesCommand(), jobsCommand(),    checkpointsCommand(), getCommand(),  putCommand(),  watchCommand()};
 }
 
 /// Options may stand before the command's name, so they must all be known to find it.

@@ -146,12 +146,14 @@ int runCheckpoints(const QCommandLineParser &parser, const QStringList &operands
 
 Command checkpointsCommand()
 {
-    return {"checkpoints",
-            "[HOST:]DIR",
-            Tr::tr("List the checkpoints in a folder, oldest first."),
-            {formatOption(), sshConfigOption()},
-            runCheckpoints,
-            {"DIR", Tr::tr("A folder: PATH, [USER@]HOST:PATH, ssh://USER@HOST:PORT/PATH, s3://BUCKET/KEY or obs://BUCKET/KEY.")}};
+    return {
+        "checkpoints",
+        "[HOST:]DIR",
+        Tr::tr("List the checkpoints in a folder, oldest first."),
+        {formatOption(), sshConfigOption()},
+        runCheckpoints,
+        {"DIR",
+         Tr::tr("A folder: PATH, [USER@]HOST:PATH, ssh://USER@HOST:PORT/PATH, s3://BUCKET/KEY or obs://BUCKET/KEY.")}};
 }
 
 } // namespace trainscope::cli

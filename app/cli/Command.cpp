@@ -14,7 +14,8 @@ namespace trainscope::cli {
 std::pair<QString, QString> sourceHelp()
 {
     return {"SOURCE", Tr::tr("A log or a run's folder: PATH, [USER@]HOST:PATH or ssh://USER@HOST:PORT/PATH. Or a job: "
-                             "process://PID, k8s://NAMESPACE/NAME, slurm://JOBID, tmux://PANE or cmd:COMMAND. In a cloud: s3://BUCKET/KEY, obs://BUCKET/KEY or modelarts://REGION/JOB.")};
+                             "process://PID, k8s://NAMESPACE/NAME, slurm://JOBID, tmux://PANE or cmd:COMMAND. In a "
+                             "cloud: s3://BUCKET/KEY, obs://BUCKET/KEY or modelarts://REGION/JOB.")};
 }
 
 QCommandLineOption sshConfigOption()
@@ -35,7 +36,8 @@ QCommandLineOption workspaceOption()
 
 QString chosenWorkspace(const QCommandLineParser &parser)
 {
-    return parser.isSet("workspace") ? QFileInfo(parser.value("workspace")).absoluteFilePath() : locations::workspaceFile();
+    return parser.isSet("workspace") ? QFileInfo(parser.value("workspace")).absoluteFilePath()
+                                     : locations::workspaceFile();
 }
 
 QCommandLineOption onOption()

@@ -110,7 +110,8 @@ int RunLoader::expand(const Address &source, const QString &operand)
 void RunLoader::add(const Address &source, const QString &operand, const FoundRuns::Match &match)
 {
     const bool isAsTyped = match.path == source.path && JobAddress::withoutSecrets(match.path) == match.path;
-    const QString text = isAsTyped ? operand : Address{source.host, JobAddress::withoutSecrets(match.path), source.cloud}.text();
+    const QString text =
+        isAsTyped ? operand : Address{source.host, JobAddress::withoutSecrets(match.path), source.cloud}.text();
     if (m_texts.contains(text))
         return;
     m_texts += text;

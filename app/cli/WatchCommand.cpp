@@ -143,7 +143,10 @@ int watchSources(const QList<Address> &sources, const QList<Webhook> &hooks)
     {
         KeychainPrompter prompter;
         Keychain keychain;
-        Workspace workspace({.file = folder + "/workspace.yaml", .mirrorsFolder = folder, .rulesFile = locations::rulesFile(), .secrets = &keychain},
+        Workspace workspace({.file = folder + "/workspace.yaml",
+                             .mirrorsFolder = folder,
+                             .rulesFile = locations::rulesFile(),
+                             .secrets = &keychain},
                             prompter);
         if (workspace.store().isInUseElsewhere())
             return report({Tr::tr("Another \"trainscope watch\" has these sources."), Tr::tr("Stop that one first.")});
@@ -172,7 +175,8 @@ Result<> holdWorkspace(const QString &file, const QList<Webhook> &hooks)
     Workspace workspace({.file = file,
                          .mirrorsFolder = locations::mirrorsFolder(),
                          .rulesFile = locations::rulesFile(),
-                         .downloadsFolder = locations::downloadsFolder(), .secrets = &keychain},
+                         .downloadsFolder = locations::downloadsFolder(),
+                         .secrets = &keychain},
                         prompter);
     if (workspace.store().isInUseElsewhere())
         return {};
@@ -201,13 +205,15 @@ Result<> holdWorkspace(const QString &file, const QList<Webhook> &hooks)
 int watchWorkspace(const QString &file, const QList<Webhook> &hooks)
 {
     if (!QFile::exists(file))
-        return report({Tr::tr("%1 does not exist.").arg(file), Tr::tr("Name a source, or add runs in the window first.")});
+        return report(
+            {Tr::tr("%1 does not exist.").arg(file), Tr::tr("Name a source, or add runs in the window first.")});
     for (;;) {
         if (!WorkspaceLock::isHeld(file + ".lock")) {
             if (const Result<> held = holdWorkspace(file, hooks); !held)
                 return report(held.error());
         }
-        warn(Tr::tr("Another Trainscope has this workspace, and sends its alerts. This one takes over when that closes."));
+        warn(Tr::tr(
+            "Another Trainscope has this workspace, and sends its alerts. This one takes over when that closes."));
         do {
             QEventLoop pause;
             QTimer::singleShot(LockInterval, &pause, &QEventLoop::quit);
@@ -236,15 +242,16 @@ int runWatch(const QCommandLineParser &parser, const QStringList &operands)
 
 Command watchCommand()
 {
-    return {"watch",
-            "[SOURCE...]",
-            Tr::tr("Send alerts without a window, until every run has ended. With no source, look after the workspace."),
-            {{"notify", Tr::tr("Send to this webhook. It may be repeated, or given as TRAINSCOPE_NOTIFY."), "URL"},
-             {"test", Tr::tr("Only send a test message.")},
-             workspaceOption(),
-             onOption(),
-             sshConfigOption()},
-            runWatch};
+    return {
+        "watch",
+        "[SOURCE...]",
+        Tr::tr("Send alerts without a window, until every run has ended. With no source, look after the workspace."),
+        {{"notify", Tr::tr("Send to this webhook. It may be repeated, or given as TRAINSCOPE_NOTIFY."), "URL"},
+         {"test", Tr::tr("Only send a test message.")},
+         workspaceOption(),
+         onOption(),
+         sshConfigOption()},
+        runWatch};
 }
 
 } // namespace trainscope::cli

@@ -45,14 +45,12 @@ int runWindow(const QCommandLineParser &parser, const QStringList &operands)
 
 Command windowCommand()
 {
-    return {{},
-            "[SOURCE...]",
-            Tr::tr("Watch training runs live, here or on any machine that you can reach with ssh."),
-            {{"demo", Tr::tr("Play generated runs, with no server.")},
-             workspaceOption(),
-             onOption(),
-             sshConfigOption()},
-            runWindow};
+    return {
+        {},
+        "[SOURCE...]",
+        Tr::tr("Watch training runs live, here or on any machine that you can reach with ssh."),
+        {{"demo", Tr::tr("Play generated runs, with no server.")}, workspaceOption(), onOption(), sshConfigOption()},
+        runWindow};
 }
 
 } // namespace trainscope::cli

@@ -6,7 +6,8 @@
 
 namespace trainscope {
 
-Desktop::Desktop(const Workspace::Options &options, SecretStore &secrets, QString sshConfigFile, const Watchman::Options &watching)
+Desktop::Desktop(const Workspace::Options &options, SecretStore &secrets, QString sshConfigFile,
+                 const Watchman::Options &watching)
     : m_sshConfigFile(std::move(sshConfigFile))
     , m_language(language::apply(language::System))
     , m_dialogs(secrets)

@@ -13,7 +13,7 @@ class Desktop
 {
 public:
     Desktop(const Workspace::Options &options, SecretStore &secrets, QString sshConfigFile = {},
- const Watchman::Options &watching = {});
+            const Watchman::Options &watching = {});
 
     Workspace &workspace() { return m_workspace; }
     Watchman &watchman() { return m_watchman; }

@@ -242,7 +242,8 @@ void MainWindow::addMenus()
 
     auto *settings = new SettingsMenu(m_workspace, this);
     settings->addAction(m_notifier->toggle());
-    settings->addAction(tr("&Phone and Chat Alerts…"), this, [this] { (new ChannelsDialog(m_watchman, this))->open(); });
+    settings->addAction(tr("&Phone and Chat Alerts…"), this,
+                        [this] { (new ChannelsDialog(m_watchman, this))->open(); });
     connect(settings, &SettingsMenu::languageChosen, this, &MainWindow::languageChosen);
     menuBar()->addMenu(settings);
 

@@ -39,7 +39,8 @@ void NotificationService::show(const QString &title, const QString &text)
     const int usualTimeout = -1;
     QDBusMessage call = QDBusMessage::createMethodCall(name, path, name, "Notify");
     call << tr("Trainscope") << replacesNone << application << title << withoutMarkup(text)
-         << QStringList{"default", tr("Show Trainscope")} << QVariantMap{{"desktop-entry", application}} << usualTimeout;
+         << QStringList{"default", tr("Show Trainscope")} << QVariantMap{{"desktop-entry", application}}
+         << usualTimeout;
     auto *answer = new QDBusPendingCallWatcher(bus.asyncCall(call), this);
     connect(answer, &QDBusPendingCallWatcher::finished, this, [this, answer, title, text] {
         answer->deleteLater();

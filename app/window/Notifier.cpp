@@ -43,11 +43,12 @@ Notifier::Notifier(Workspace &workspace, Watchman &watchman, QWidget *window)
         const auto run = std::ranges::find(runs, events.front().runId, [](const Run *each) { return each->spec().id; });
         tell(message.title, message.summary, run == runs.end() ? nullptr : *run);
     });
-    connect(&workspace, &Workspace::deviceFreed, this, [this, &workspace](const Machine *machine, const QString &label) {
-        const QString time = QTime::currentTime().toString("hh:mm:ss");
-        if (workspace.view().flag(FreeDevicesBar::NotifyKey))
-            tell(tr("%1 on %2 became free at %3.").arg(label, machine->spec().name, time), {});
-    });
+    connect(&workspace, &Workspace::deviceFreed, this,
+            [this, &workspace](const Machine *machine, const QString &label) {
+                const QString time = QTime::currentTime().toString("hh:mm:ss");
+                if (workspace.view().flag(FreeDevicesBar::NotifyKey))
+                    tell(tr("%1 on %2 became free at %3.").arg(label, machine->spec().name, time), {});
+            });
 }
 
 void Notifier::tell(const QString &title, const QString &text, Run *run)

@@ -27,7 +27,8 @@ QString describe(const QList<Finding> &findings)
 {
     QStringList lines;
     for (const Finding &finding : findings.mid(0, MostReasons)) {
-        const QString text = finding.level == Level::Left ? AutoSwitchOff::tr("Not downloaded: %1").arg(finding.text) : finding.text;
+        const QString text =
+            finding.level == Level::Left ? AutoSwitchOff::tr("Not downloaded: %1").arg(finding.text) : finding.text;
         lines += AutoSwitchOff::tr("%1: %2").arg(finding.subject, text);
     }
     return lines.join(u'\n');
@@ -38,7 +39,8 @@ QString describe(const QList<Finding> &findings)
 QString SwitchOffOrder::sealOf(const Machine &machine)
 {
     const HostSpec &spec = machine.spec();
-    const QStringList parts = QStringList{spec.shutdownCommand, spec.target.title()} + spec.target.launcher + openSshArguments(spec.target);
+    const QStringList parts =
+        QStringList{spec.shutdownCommand, spec.target.title()} + spec.target.launcher + openSshArguments(spec.target);
     return QString::fromLatin1(Sha256::of(parts.join(u'\n').toUtf8()));
 }
 
@@ -57,7 +59,8 @@ QString AutoSwitchOff::status() const
     case Stage::Waiting:
         return m_waitsFor;
     case Stage::Fetching:
-        return isTransferring() ? tr("It is downloading what the runs wrote.") : tr("It is checking that nothing would be lost.");
+        return isTransferring() ? tr("It is downloading what the runs wrote.")
+                                : tr("It is checking that nothing would be lost.");
     case Stage::Announcing:
         return tr("It is sending the notice.");
     case Stage::Grace:
@@ -111,7 +114,8 @@ QString AutoSwitchOff::whatGoesOn() const
 bool AutoSwitchOff::isTransferring() const
 {
     return std::ranges::any_of(m_workspace.transfers().listed(), [this](const Transfer *transfer) {
-        const bool isUnderWay = transfer->state() == Transfer::State::Queued || transfer->state() == Transfer::State::Running;
+        const bool isUnderWay =
+            transfer->state() == Transfer::State::Queued || transfer->state() == Transfer::State::Running;
         return isUnderWay && transfer->record().hostId == m_order.hostId;
     });
 }
@@ -161,7 +165,8 @@ std::optional<AutoSwitchOff::Findings> AutoSwitchOff::objections()
         return std::nullopt;
 
     findings.removeIf([this](const Finding &finding) {
-        return finding.level == Level::Safe || (finding.topic == Topic::UnchosenCheckpoints && !m_order.takesEveryCheckpoint);
+        return finding.level == Level::Safe
+               || (finding.topic == Topic::UnchosenCheckpoints && !m_order.takesEveryCheckpoint);
     });
     std::ranges::stable_sort(findings, std::greater(), &Finding::level);
     return findings;
@@ -201,10 +206,11 @@ bool AutoSwitchOff::fetch(const Findings &objections)
             continue;
         for (const RatedCheckpoint &each : fetcher.known()) {
             const Checkpoint &checkpoint = each.checkpoint;
-            const bool isWanted = m_order.takesEveryCheckpoint || each.isBest || each.isLatest || fetcher.isChosen(each);
+            const bool isWanted =
+                m_order.takesEveryCheckpoint || each.isBest || each.isLatest || fetcher.isChosen(each);
             const QString version = checkpoint.path() + QString::number(checkpoint.fingerprint().modified);
-            if (isWanted && !checkpoint.isBeingWritten && fetcher.copyOf(checkpoint) != CheckpointFetcher::Local::Verified
-                && isNew(version))
+            if (isWanted && !checkpoint.isBeingWritten
+                && fetcher.copyOf(checkpoint) != CheckpointFetcher::Local::Verified && isNew(version))
                 fetcher.fetchCurrent(checkpoint);
         }
     }

@@ -51,7 +51,8 @@ QString describeCost(const Run &run, const QString &price, qint64 now)
         return {};
 
     const RunStatus status = RunStatus::of(run, now);
-    const bool goesOn = status.state == State::Running || status.state == State::Starting || !run.source().pids().isEmpty();
+    const bool goesOn =
+        status.state == State::Running || status.state == State::Starting || !run.source().pids().isEmpty();
     const std::chrono::seconds spent(std::max<qint64>((goesOn ? now : run.lastWritten()) - *start, 0));
     if (status.hasEnded())
         return Tr::tr("cost %1").arg(hourly->of(spent));

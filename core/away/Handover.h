@@ -15,7 +15,8 @@ class Handover : public QObject
 public:
     explicit Handover(const QString &workspaceFile);
 
-    /// For the window, before it opens the workspace. It blocks until that is free, or returns at once if nobody listens.
+    /// For the window, before it opens the workspace. It blocks until that is free, or returns at once if nobody
+    /// listens.
     static void request(const QString &workspaceFile);
 
 signals:

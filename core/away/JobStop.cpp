@@ -31,7 +31,8 @@ void signalJob(Host &host, const JobMemory &wanted, const Processes &listed, std
 {
     const ProcessInfo found = listed.table.value(wanted.pid);
     // After a reboot, another process can have both the number and the start in ticks.
-    const bool isSame = found.stat.started == wanted.started && std::abs(found.startedAt - wanted.began) <= ClockSlackSeconds;
+    const bool isSame =
+        found.stat.started == wanted.started && std::abs(found.startedAt - wanted.began) <= ClockSlackSeconds;
     const std::optional<FoundJob> job = isSame ? listed.jobWith(wanted.pid) : std::nullopt;
     if (!job)
         return reply.send(fail(Tr::tr("Process %1 has ended already, so nothing was signalled.").arg(wanted.pid), {}));
@@ -69,10 +70,12 @@ std::optional<JobStop> JobStop::of(const Run &run)
 QString JobStop::description() const
 {
     if (line.startsWith("kubectl"))
-        return Tr::tr("This command is run:") + "\n\n" + line + "\n\n" + Tr::tr("Files that are only in its pods are lost.");
+        return Tr::tr("This command is run:") + "\n\n" + line + "\n\n"
+               + Tr::tr("Files that are only in its pods are lost.");
     if (!line.isEmpty())
         return Tr::tr("This command is run:") + "\n\n" + line;
-    return Tr::tr("Process %1 and its workers get SIGINT, as from Ctrl+C. Those still running after %2 seconds get SIGTERM.")
+    return Tr::tr("Process %1 and its workers get SIGINT, as from Ctrl+C. Those still running after %2 seconds get "
+                  "SIGTERM.")
                .arg(QString::number(process.pid), QString::number(UsualGrace.count()))
            + "\n\n" + printable(process.command).left(500);
 }

@@ -16,7 +16,7 @@ struct JobStop
     /// Between SIGINT and SIGTERM, for saving a checkpoint.
     static constexpr std::chrono::seconds UsualGrace{30};
 
-    QString line;      ///< The scheduler's command. Empty for a process.
+    QString line; ///< The scheduler's command. Empty for a process.
     JobMemory process;
 
     /// Empty where no job of the run is known to be running or queued.

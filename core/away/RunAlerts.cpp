@@ -45,7 +45,8 @@ QString resultsOf(const Run &run)
 QString lineOf(const Cause &cause)
 {
     const QString line = printable(secrets::masked(cause.message)).trimmed().left(LongestLine);
-    return cause.line > 0 && cause.kind != Cause::Kind::Nan ? RunAlerts::tr("Line %1: %2").arg(cause.line).arg(line) : line;
+    return cause.line > 0 && cause.kind != Cause::Kind::Nan ? RunAlerts::tr("Line %1: %2").arg(cause.line).arg(line)
+                                                            : line;
 }
 
 } // namespace
@@ -128,7 +129,8 @@ bool RunAlerts::tellsFirstSightOf(const Run &run) const
 {
     // Finding its sweep is slow among thousands, which are nearly all older.
     const Sweep *sweep = run.lastWritten() > m_firstCheck ? m_workspace.sweeps().covering(run.spec()) : nullptr;
-    const bool isNewInSweep = sweep && run.lastWritten() > m_sweepsSeen.value(sweep->spec().hostId + sweep->spec().path);
+    const bool isNewInSweep =
+        sweep && run.lastWritten() > m_sweepsSeen.value(sweep->spec().hostId + sweep->spec().path);
     return !run.spec().isEarlier() && (m_history == History::Told || isNewInSweep);
 }
 
@@ -180,7 +182,8 @@ void RunAlerts::checkConditions(Run &run, qint64 now, bool tells, QList<Event> &
     else if (status.state == State::Vanished)
         note("end", Kind::Stopped, tr("%1 is gone"), tr("Its process ended without a word."));
     else if (status.state == State::Quiet)
-        note("quiet", Kind::Quiet, tr("%1 has gone quiet"), tr("Its last line came %1 ago.").arg(formatDuration(*status.age)));
+        note("quiet", Kind::Quiet, tr("%1 has gone quiet"),
+             tr("Its last line came %1 ago.").arg(formatDuration(*status.age)));
     const bool isResting = !present.isEmpty();
     if (outcome.cause && outcome.kind == Outcome::Kind::Unfinished)
         note("nan", Kind::Nan, tr("The loss of %1 is NaN"), outcome.cause->message);
@@ -222,8 +225,9 @@ void RunAlerts::checkThresholds(Run &run, QList<Event> &events)
             if (!passes || series.isSuperseded(i))
                 continue;
             const QString title = threshold.isAbove ? tr("%1: %2 is above %3") : tr("%1: %2 is below %3");
-            events += eventOf(run, Kind::Threshold, title.arg(run.spec().name, run.nameOf(series), formatValue(threshold.value)),
-                            tr("It was %1 at step %2.").arg(formatValue(series.value(i)), formatCount(series.step(i))));
+            events += eventOf(
+                run, Kind::Threshold, title.arg(run.spec().name, run.nameOf(series), formatValue(threshold.value)),
+                tr("It was %1 at step %2.").arg(formatValue(series.value(i)), formatCount(series.step(i))));
             run.edit([&threshold](RunSpec &spec) { spec.thresholds.removeOne(threshold); });
             break;
         }

@@ -17,7 +17,7 @@ struct ToldOfRun
     QStringList conditions;
     QHash<QString, qsizetype> points; ///< By series key: how many have been held against a threshold.
     qint64 since = 0;                 ///< The run's, when `points` were counted.
-    bool isDormant = false; ///< It has ended, or has been silent for a day.
+    bool isDormant = false;           ///< It has ended, or has been silent for a day.
 
     bool operator==(const ToldOfRun &) const = default;
 };

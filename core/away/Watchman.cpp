@@ -53,7 +53,8 @@ Watchman::Watchman(Workspace &workspace, SecretStore &secrets, const Options &op
     connect(&m_outbox, &Outbox::changed, this, &Watchman::save);
     connect(&workspace, &Workspace::structureChanged, this, [this] {
         std::erase_if(m_switchOffs, [machines = m_workspace.machines()](const auto &entry) {
-            return std::ranges::none_of(machines, [&entry](const Machine *each) { return each->spec().id == entry.first; });
+            return std::ranges::none_of(machines,
+                                        [&entry](const Machine *each) { return each->spec().id == entry.first; });
         });
     });
     connect(&workspace, &Workspace::problemChanged, this, [this] {
@@ -143,7 +144,8 @@ void Watchman::arm(Machine &machine, SwitchOffOrder order, const Reply<void> &re
     if (problem())
         return reply.post(fail(*problem()));
     if (command.isEmpty() || command.contains(secrets::Mask))
-        return reply.post(fail(tr("The host has no whole shutdown command."), tr("Type it, with any secret in place of ***.")));
+        return reply.post(
+            fail(tr("The host has no whole shutdown command."), tr("Type it, with any secret in place of ***.")));
 
     order.hostId = machine.spec().id;
     order.seal = SwitchOffOrder::sealOf(machine);
@@ -170,7 +172,9 @@ void Watchman::adopt(Machine &machine, const SwitchOffOrder &order)
     made = std::make_unique<AutoSwitchOff>(m_workspace, machine, m_outbox, order, m_options.doubt);
     connect(made.get(), &AutoSwitchOff::announced, this, [this](const Event &event) { raise({event}); });
     // These end the sender's life, so they are queued. They are dropped if the user has disarmed it meanwhile.
-    connect(made.get(), &AutoSwitchOff::cleared, made.get(), [this, &machine] { switchOff(machine); }, Qt::QueuedConnection);
+    connect(
+        made.get(), &AutoSwitchOff::cleared, made.get(), [this, &machine] { switchOff(machine); },
+        Qt::QueuedConnection);
     const auto leaveOn = [this, &machine](const QString &reason) {
         dropOrder(machine.spec().id);
         tellOutcome(machine, tr("%1 was left on"), reason);

@@ -13,7 +13,8 @@ QString escapedName(const QString &name, platform::NameRules rules)
 {
     static const QRegularExpression anywhere(R"([\x00/]|\A\.(?=\.?\z))");
     static const QRegularExpression onWindows(
-        QStringLiteral(R"([\x00-\x1f/\\:*?"<>|]|[. ]\z|\A(?=(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|\z)).)"),
+        QStringLiteral(
+            R"([\x00-\x1f/\\:*?"<>|]|[. ]\z|\A(?=(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|\z)).)"),
         QRegularExpression::CaseInsensitiveOption);
 
     QString escaped;

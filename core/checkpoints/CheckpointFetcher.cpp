@@ -14,8 +14,7 @@ const QString TarMark = QStringLiteral("/.tar");
 
 } // namespace
 
-CheckpointFetcher::CheckpointFetcher(RunCheckpoints &checkpoints, TransferQueue &queue,
-                                     QString defaultFolder)
+CheckpointFetcher::CheckpointFetcher(RunCheckpoints &checkpoints, TransferQueue &queue, QString defaultFolder)
     : m_checkpoints(checkpoints)
     , m_run(checkpoints.run())
     , m_queue(queue)
@@ -91,7 +90,8 @@ QList<Checkpoint> CheckpointFetcher::downloaded() const
     QList<Checkpoint> checkpoints;
     for (const Transfer *transfer : m_queue.all()) {
         const Transfer::Record &record = transfer->record();
-        if (record.hostId != m_checkpoints.hostId() || record.state != Transfer::State::Done || !record.request.isOneSet)
+        if (record.hostId != m_checkpoints.hostId() || record.state != Transfer::State::Done
+            || !record.request.isOneSet)
             continue;
         const QString source = record.request.sources.front();
         const QString &place = record.request.destination;

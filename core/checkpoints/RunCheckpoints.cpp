@@ -27,7 +27,9 @@ QString outputFolderOf(const QString &file)
 }
 } // namespace
 
-RunCheckpoints::RunCheckpoints(Run &run, CheckpointHost own, std::function<CheckpointHost(const CloudPlace &)> findStorage, std::chrono::milliseconds settling)
+RunCheckpoints::RunCheckpoints(Run &run, CheckpointHost own,
+                               std::function<CheckpointHost(const CloudPlace &)> findStorage,
+                               std::chrono::milliseconds settling)
     : m_run(run)
     , m_own(std::move(own))
     , m_findStorage(std::move(findStorage))
@@ -104,10 +106,10 @@ void RunCheckpoints::findRoots()
     place.outputFolders.removeAll(place.workingFolder);
     m_cost.start();
     findSearchRoots(*m_own.host, place, m_hints, {this, [this](const Result<QList<CheckpointSearch::Root>> &roots) {
-                                                 m_isBusy = roots.has_value();
-                                                 if (roots)
-                                                     m_search.start(*roots);
-                                             }});
+                                                      m_isBusy = roots.has_value();
+                                                      if (roots)
+                                                          m_search.start(*roots);
+                                                  }});
 }
 
 QString RunCheckpoints::objectStorage() const

@@ -27,7 +27,8 @@ public:
     enum class Pace { Quick, Slow };
 
     /// A checkpoint is being written until it has not changed for `settling`. Searches are half of that apart.
-    /// Where `own` has none, they are looked for in the object storage that the run names. `findStorage` may yield no host.
+    /// Where `own` has none, they are looked for in the object storage that the run names. `findStorage` may yield no
+    /// host.
     RunCheckpoints(Run &run, CheckpointHost own, std::function<CheckpointHost(const CloudPlace &)> findStorage,
                    std::chrono::milliseconds settling);
 

@@ -41,8 +41,10 @@ bool SaveHints::isObjectStorage(const QString &path)
 
 Error SaveHints::explainObjectStorage(const QString &address)
 {
-    return {Tr::tr("%1 is a kind of storage that Trainscope cannot read.").arg(address),
-            Tr::tr("If it speaks the S3 protocol, write it with s3://, and give its endpoint. Or name a folder on the host.")};
+    return {
+        Tr::tr("%1 is a kind of storage that Trainscope cannot read.").arg(address),
+        Tr::tr(
+            "If it speaks the S3 protocol, write it with s3://, and give its endpoint. Or name a folder on the host.")};
 }
 
 bool SaveHints::takeAddress(const QString &path)

@@ -39,7 +39,7 @@ QHash<QString, QString> errorFieldsIn(const HttpAnswer &answer)
 RemoteFile objectAt(const QString &path, qint64 size, const QDateTime &modified, const QByteArray &tag)
 {
     // The tag of an upload in parts ends with their count.
-    static const QRegularExpression plain(R"(\A"?([0-9a-fA-F]{32})"?\z)");
+    static const QRegularExpression plain(R"re(\A"?([0-9a-fA-F]{32})"?\z)re");
     return {.path = path.toUtf8(),
             .size = size,
             .modified = modified.isValid() ? modified.toSecsSinceEpoch() : 0,
@@ -54,15 +54,16 @@ RemoteFile entryOf(const QHash<QString, QString> &fields)
     const QString key = fields.value("Key", fields["Prefix"]);
     if (key.endsWith(u'/'))
         return {.path = '/' + key.chopped(1).toUtf8(), .type = FileInfo::Type::Folder, .permissions = 0755};
-    return objectAt(u'/' + key, fields["Size"].toLongLong(), QDateTime::fromString(fields["LastModified"], Qt::ISODateWithMs),
-                    fields["ETag"].toLatin1());
+    return objectAt(u'/' + key, fields["Size"].toLongLong(),
+                    QDateTime::fromString(fields["LastModified"], Qt::ISODateWithMs), fields["ETag"].toLatin1());
 }
 
 } // namespace
 
 Result<Bucket> Bucket::of(const CloudPlace &place, const CloudKeys &keys)
 {
-    static const QRegularExpression ofMaker(R"(\.(amazonaws\.com(\.cn)?|myhuaweicloud\.\w+|aliyuncs\.com|myqcloud\.com)\z)");
+    static const QRegularExpression ofMaker(
+        R"(\.(amazonaws\.com(\.cn)?|myhuaweicloud\.\w+|aliyuncs\.com|myqcloud\.com)\z)");
     static const QRegularExpression inName(R"(\A(?:obs\.|s3[.-]|cos\.|oss-)([a-z]{2}-[a-z0-9-]+)\.)");
     static const QRegularExpression byNumber(R"(\A([\d.]+|.*:.*|localhost)\z)");
     const Result<QUrl> endpoint = keys.endpointFor(place);
@@ -153,7 +154,8 @@ RemoteFile Bucket::fileIn(const HttpAnswer &answer, const QString &path)
     RemoteFile file = objectAt(path, answer.headers["content-length"].toLongLong(),
                                QDateTime::fromString(time, Qt::RFC2822Date), answer.headers["etag"]);
     // The tag of an encrypted object only looks like an MD5. AWS's usual encryption is the exception.
-    const bool isUsualOfAws = answer.headers["server"] == "AmazonS3" && answer.headers["x-amz-server-side-encryption"] == "AES256";
+    const bool isUsualOfAws =
+        answer.headers["server"] == "AmazonS3" && answer.headers["x-amz-server-side-encryption"] == "AES256";
     const auto saysEncrypted = [](const QByteArray &name) { return name.contains("server-side-encryption"); };
     if (!isUsualOfAws && std::ranges::any_of(answer.headers.keys(), saysEncrypted))
         file.md5.clear();
@@ -163,7 +165,8 @@ RemoteFile Bucket::fileIn(const HttpAnswer &answer, const QString &path)
 HttpCall Bucket::reading(const QString &path, ByteRange range, const QByteArray &stamp) const
 {
     HttpCall made = call("GET", path, {});
-    made.headers.insert("Range", "bytes=" + QByteArray::number(range.offset) + '-' + QByteArray::number(range.offset + range.length - 1));
+    made.headers.insert("Range", "bytes=" + QByteArray::number(range.offset) + '-'
+                                     + QByteArray::number(range.offset + range.length - 1));
     if (!stamp.isEmpty())
         made.headers.insert("If-Match", stamp);
     made.limit = std::max(range.length, MaxErrorBytes);
@@ -184,7 +187,8 @@ Bucket::Reach Bucket::reachOf(const HttpAnswer &answer)
 {
     static const QStringList codes =
         OfWrongKeys + OfOldToken + OfWrongRegion + OfWrongStyle + QStringList{"RequestTimeTooSkewed", "NoSuchBucket"};
-    const bool isOfObject = answer.status / 100 == 4 && answer.status != 429 && !codes.contains(errorFieldsIn(answer)["Code"]);
+    const bool isOfObject =
+        answer.status / 100 == 4 && answer.status != 429 && !codes.contains(errorFieldsIn(answer)["Code"]);
     return isOfObject ? Reach::Object : Reach::Bucket;
 }
 
@@ -204,25 +208,31 @@ Error Bucket::errorIn(const HttpAnswer &answer, const QString &path) const
         return {Tr::tr("This computer's clock differs too much from that of %1.").arg(m_endpoint.host()),
                 Tr::tr("Correct its time and time zone, and connect again.")};
     if (OfWrongRegion.contains(code) || answer.status / 100 == 3) {
-        const QString region = printable(fields.value("Region", QString::fromLatin1(answer.headers["x-amz-bucket-region"]))).left(40);
+        const QString region =
+            printable(fields.value("Region", QString::fromLatin1(answer.headers["x-amz-bucket-region"]))).left(40);
         return {Tr::tr("%1 is not in the region %2.").arg(store, m_region),
-                region.isEmpty() ? Tr::tr("Check the region and the endpoint.") : Tr::tr("Its region is %1. Give that with the keys.").arg(region)};
+                region.isEmpty() ? Tr::tr("Check the region and the endpoint.")
+                                 : Tr::tr("Its region is %1. Give that with the keys.").arg(region)};
     }
     if (OfWrongStyle.contains(code))
         return {Tr::tr("%1 wants the bucket in its host name.").arg(m_endpoint.host()),
                 Tr::tr("Write the address with obs://, and give the endpoint by its name.")};
     if (code == "NoSuchBucket")
-        return {Tr::tr("%1 has no bucket %2.").arg(m_endpoint.host(), m_place.name), Tr::tr("Check its name and its region.")};
+        return {Tr::tr("%1 has no bucket %2.").arg(m_endpoint.host(), m_place.name),
+                Tr::tr("Check its name and its region.")};
     if (code == "InvalidObjectState")
         return {Tr::tr("%1 is archived.").arg(object), Tr::tr("Restore it in the provider's console, and try again.")};
     if (answer.status == 429 || code == "SlowDown")
-        return {Tr::tr("%1 is limiting the rate of requests.").arg(store), Tr::tr("Wait a little, or watch fewer runs."), Error::Kind::Unreachable};
+        return {Tr::tr("%1 is limiting the rate of requests.").arg(store),
+                Tr::tr("Wait a little, or watch fewer runs."), Error::Kind::Unreachable};
     if (answer.status == 404)
         return Host::missing(object);
     if (answer.status == 403)
-        return {Tr::tr("These keys may not read or list %1.").arg(object), Tr::tr("Ask for the rights to list the bucket and to get its objects.")};
+        return {Tr::tr("These keys may not read or list %1.").arg(object),
+                Tr::tr("Ask for the rights to list the bucket and to get its objects.")};
 
-    const QString said = printable(joinNonEmpty({QString::number(answer.status), code, fields["Message"]}, " ")).left(300);
+    const QString said =
+        printable(joinNonEmpty({QString::number(answer.status), code, fields["Message"]}, " ")).left(300);
     return {Tr::tr("%1 answered: \"%2\".").arg(m_endpoint.host(), said), Tr::tr("Check the endpoint, or try later."),
             answer.status / 100 == 5 ? Error::Kind::Unreachable : Error::Kind::Failed};
 }

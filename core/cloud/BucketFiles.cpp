@@ -26,7 +26,8 @@ struct Piece
 /// A key may hold what no path can.
 bool isPlainPath(const RemotePath &relative)
 {
-    return std::ranges::none_of(relative.split('/'), [](const QByteArray &name) { return name.isEmpty() || name == "." || name == ".."; });
+    return std::ranges::none_of(relative.split('/'),
+                                [](const QByteArray &name) { return name.isEmpty() || name == "." || name == ".."; });
 }
 
 } // namespace
@@ -55,7 +56,8 @@ Result<> BucketFiles::exchange(qsizetype count, const Maker &make, const Taker &
             if (answer && (answer->status == 429 || answer->status / 100 == 5))
                 answer = fail(m_bucket.errorIn(*answer, {}));
             if (!answer && tries < MaxTries)
-                return QTimer::singleShot(FirstRetry * (1 << tries), &loop, [&, index, tries] { ask(index, tries + 1); });
+                return QTimer::singleShot(FirstRetry * (1 << tries), &loop,
+                                          [&, index, tries] { ask(index, tries + 1); });
             arrived[index] = std::move(answer);
         });
     };
@@ -84,7 +86,8 @@ Result<Bucket::Page> BucketFiles::page(const Bucket::Scope &scope, const QString
 {
     Result<Bucket::Page> listed;
     const auto take = [&](qsizetype, const HttpAnswer &answer) -> Result<> {
-        listed = answer.isSuccess() ? m_bucket.pageIn(answer, marker) : fail(m_bucket.errorIn(answer, u'/' + scope.prefix));
+        listed =
+            answer.isSuccess() ? m_bucket.pageIn(answer, marker) : fail(m_bucket.errorIn(answer, u'/' + scope.prefix));
         return {};
     };
     TRY(exchange(1, [&](qsizetype) { return m_bucket.listing(scope, marker); }, take));
@@ -135,7 +138,8 @@ Result<std::vector<RemoteFile>> BucketFiles::walk(const RemotePath &folder)
                 files.push_back(entry);
                 m_stamps.insert(entry.path, entry.stamp);
             }
-            for (RemotePath above = entry.isFolder() ? entry.path : folderOf(entry.path); !folders.contains(above); above = folderOf(above)) {
+            for (RemotePath above = entry.isFolder() ? entry.path : folderOf(entry.path); !folders.contains(above);
+                 above = folderOf(above)) {
                 folders += above;
                 files.push_back({.path = above, .type = FileInfo::Type::Folder, .permissions = 0755});
             }
@@ -157,7 +161,7 @@ Result<RemoteFiles::Refusals> BucketFiles::fetch(const QList<Part> &parts, const
     QList<Piece> pieces;
     for (qsizetype i = 0; i < parts.size(); ++i) {
         for (qint64 offset = parts[i].offset; offset < parts[i].size; offset += pieceBytes)
-            pieces += {i, {offset, std::min(pieceBytes, parts[i].size - offset)}};
+            pieces += Piece{i, {offset, std::min(pieceBytes, parts[i].size - offset)}};
     }
 
     Refusals refusals;
@@ -171,8 +175,9 @@ Result<RemoteFiles::Refusals> BucketFiles::fetch(const QList<Part> &parts, const
         const auto &[part, range] = pieces[i];
         const RemotePath &path = parts[part].path;
         // Not every store heeds If-Match.
-        const bool isReplaced = answer.status == 412 || answer.status == 404
-                                || (answer.isSuccess() && answer.headers.value("etag", m_stamps[path]) != m_stamps[path]);
+        const bool isReplaced =
+            answer.status == 412 || answer.status == 404
+            || (answer.isSuccess() && answer.headers.value("etag", m_stamps[path]) != m_stamps[path]);
         if (isReplaced || refusals.contains(part)) {
             refusals.insert(part, Tr::tr("it was replaced meanwhile"));
             return {};

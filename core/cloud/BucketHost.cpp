@@ -30,7 +30,10 @@ public:
         Q_ASSERT_X(false, "BucketLink", "its files are opened directly");
         return nullptr;
     }
-    std::unique_ptr<RemoteFiles> openDirectly(const Stop &stop) override { return std::make_unique<BucketFiles>(m_bucket, stop); }
+    std::unique_ptr<RemoteFiles> openDirectly(const Stop &stop) override
+    {
+        return std::make_unique<BucketFiles>(m_bucket, stop);
+    }
 
 private:
     Bucket m_bucket;
@@ -131,7 +134,8 @@ void BucketHost::fetchPage(const QString &prefix, const QString &marker, Listing
         // A file's own name sorts before all that start with it, so its first page is enough.
         const bool isOfFolder = prefix.isEmpty() || prefix.endsWith(u'/');
         listing.truncated = !page->nextMarker.isEmpty();
-        if (listing.truncated && listing.entries.size() < MaxListedEntries && (isOfFolder || !entryNamed(listing, baseName(prefix))))
+        if (listing.truncated && listing.entries.size() < MaxListedEntries
+            && (isOfFolder || !entryNamed(listing, baseName(prefix))))
             fetchPage(prefix, page->nextMarker, std::move(listing));
         else
             finishLook(prefix, listing);
@@ -193,7 +197,8 @@ void BucketHost::statOne(const QString &path, bool sharesFolder, const Reply<std
             return statOne(path, false, reply);
         // Whoever reads it then learns why it is not there, without a further request.
         if (!found)
-            m_refusals.insert(path, {listing ? missing(place().text() + path) : listing.error(), QDeadlineTimer(interval())});
+            m_refusals.insert(path,
+                              {listing ? missing(place().text() + path) : listing.error(), QDeadlineTimer(interval())});
         else if (m_refusals.value(path).error.kind == Error::Kind::NotFound)
             m_refusals.remove(path);
         reply.send(found);

@@ -15,8 +15,9 @@ constexpr std::chrono::milliseconds LongestRetry = 2min;
 
 Error noKeys(const CloudPlace &place)
 {
-    const QString variables = place.kind == CloudPlace::Kind::S3 ? "AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY"
-                                                                 : "HUAWEICLOUD_SDK_AK, HUAWEICLOUD_SDK_SK";
+    const QString variables = place.kind == CloudPlace::Kind::S3
+                                  ? QStringLiteral("AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY")
+                                  : QStringLiteral("HUAWEICLOUD_SDK_AK, HUAWEICLOUD_SDK_SK");
     return {CloudHost::tr("There are no keys for %1.").arg(place.text()),
             CloudHost::tr("Enter them in the window, or set these variables: %1.").arg(variables)};
 }
@@ -52,9 +53,10 @@ void CloudHost::findKeys(const Reply<CloudKeys> &reply) const
     const CloudKeys ofEnvironment = CloudKeys::ofEnvironment(account);
     if (!m_options.secrets || (!m_options.account && !ofEnvironment.isEmpty()))
         return send(ofEnvironment);
-    m_options.secrets->read(keychainKeyOf(account), {reply.context(), [send, ofEnvironment](const Result<QString> &json) {
-                                                         send(json ? CloudKeys::fromJson(*json) : ofEnvironment);
-                                                     }});
+    m_options.secrets->read(keychainKeyOf(account),
+                            {reply.context(), [send, ofEnvironment](const Result<QString> &json) {
+                                 send(json ? CloudKeys::fromJson(*json) : ofEnvironment);
+                             }});
 }
 
 void CloudHost::open()

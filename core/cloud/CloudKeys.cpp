@@ -39,7 +39,8 @@ CloudKeys awsKeys()
         sectionOf(variable({"AWS_CONFIG_FILE"}, "~/.aws/config"), name == "default" ? name : "profile " + name);
     profile.insert(sectionOf(variable({"AWS_SHARED_CREDENTIALS_FILE"}, "~/.aws/credentials"), name));
 
-    CloudKeys keys{variable({"AWS_ACCESS_KEY_ID"}), variable({"AWS_SECRET_ACCESS_KEY"}), variable({"AWS_SESSION_TOKEN"})};
+    CloudKeys keys{variable({"AWS_ACCESS_KEY_ID"}), variable({"AWS_SECRET_ACCESS_KEY"}),
+                   variable({"AWS_SESSION_TOKEN"})};
     if (keys.isEmpty())
         keys = {profile["aws_access_key_id"], profile["aws_secret_access_key"], profile["aws_session_token"]};
     keys.region = variable({"AWS_REGION", "AWS_DEFAULT_REGION"}, profile["region"]);
@@ -56,7 +57,8 @@ QString obsEndpoint()
 
 CloudKeys huaweiKeys()
 {
-    const CloudKeys ofObs{variable({"OBS_ACCESS_KEY_ID"}), variable({"OBS_SECRET_ACCESS_KEY"}), variable({"OBS_SECURITY_TOKEN"})};
+    const CloudKeys ofObs{variable({"OBS_ACCESS_KEY_ID"}), variable({"OBS_SECRET_ACCESS_KEY"}),
+                          variable({"OBS_SECURITY_TOKEN"})};
     const CloudKeys ofSdk{variable({"HUAWEICLOUD_SDK_AK"}), variable({"HUAWEICLOUD_SDK_SK"}),
                           variable({"HUAWEICLOUD_SDK_SECURITY_TOKEN"})};
     return ofObs.isEmpty() ? ofSdk : ofObs;
@@ -71,7 +73,8 @@ CloudKeys CloudKeys::ofEnvironment(const CloudPlace &place)
     CloudKeys keys = huaweiKeys();
     if (place.kind == CloudPlace::Kind::ModelArts) {
         keys.projectId = variable({"HUAWEICLOUD_SDK_PROJECT_ID"});
-        keys.endpoint = variable({qPrintable("HUAWEICLOUD_SDK_REGION_MODELARTS_" + place.name.toUpper().replace(u'-', u'_'))});
+        keys.endpoint =
+            variable({qPrintable("HUAWEICLOUD_SDK_REGION_MODELARTS_" + place.name.toUpper().replace(u'-', u'_'))});
         return keys;
     }
 
@@ -92,22 +95,26 @@ Result<QUrl> CloudKeys::endpointFor(const CloudPlace &place) const
 {
     static const QRegularExpression plain(R"(\A[a-z0-9-]*\z)");
     if (!region.contains(plain))
-        return fail(Tr::tr("\"%1\" is not a region.").arg(region), Tr::tr("Write its id, such as cn-north-4 or us-east-1."));
+        return fail(Tr::tr("\"%1\" is not a region.").arg(region),
+                    Tr::tr("Write its id, such as cn-north-4 or us-east-1."));
     QString text = endpoint;
     if (text.isEmpty() && place.kind == CloudPlace::Kind::S3)
-        text = "s3." + (region.isEmpty() ? QStringLiteral("us-east-1") : region) + (region.startsWith("cn-") ? ".amazonaws.com.cn" : ".amazonaws.com");
+        text = "s3." + (region.isEmpty() ? QStringLiteral("us-east-1") : region)
+               + QLatin1StringView(region.startsWith("cn-") ? ".amazonaws.com.cn" : ".amazonaws.com");
     else if (text.isEmpty() && place.kind == CloudPlace::Kind::ModelArts)
         text = "modelarts." + place.name + ".myhuaweicloud.com";
     else if (text.isEmpty() && !region.isEmpty())
         text = "obs." + region + ".myhuaweicloud.com";
     else if (text.isEmpty())
-        return fail(Tr::tr("%1 does not say its region.").arg(place.text()),
-                    Tr::tr("Enter the region with the keys, or set OBS_ENDPOINT, as to obs.cn-north-4.myhuaweicloud.com."));
+        return fail(
+            Tr::tr("%1 does not say its region.").arg(place.text()),
+            Tr::tr("Enter the region with the keys, or set OBS_ENDPOINT, as to obs.cn-north-4.myhuaweicloud.com."));
 
     QUrl url = QUrl(text.contains("://") ? text : "https://" + text).adjusted(QUrl::StripTrailingSlash);
     const bool isOfWeb = url.scheme() == "https" || url.scheme() == "http";
     if (!isOfWeb || url.host().isEmpty() || url.path().size() > 1 || url.hasQuery() || !url.userInfo().isEmpty())
-        return fail(Tr::tr("The endpoint is not a plain address."), Tr::tr("Write only its host, such as https://s3.example.org:9000."));
+        return fail(Tr::tr("The endpoint is not a plain address."),
+                    Tr::tr("Write only its host, such as https://s3.example.org:9000."));
     // The port is signed as it is sent, and a proxy may drop the usual one.
     if (url.port() == (url.scheme() == "https" ? 443 : 80))
         url.setPort(-1);

@@ -37,8 +37,9 @@ Result<CloudPlace> CloudPlace::of(const QString &address)
     static const QRegularExpression region(R"(\A[a-z0-9][a-z0-9-]{1,40}\z)");
     const CloudPlace place{Kind(std::max<qsizetype>(schemeOf(address), 0)), address.section(u'/', 2, 2)};
     if (!isOne(address) || !place.name.contains(place.isBucket() ? bucket : region)) {
-        return fail(Tr::tr("\"%1\" names no bucket or region.").arg(secrets::masked(address).left(200)),
-                    Tr::tr("Write s3://BUCKET/KEY, obs://BUCKET/KEY or modelarts://REGION/JOB, with the name in lower case."));
+        return fail(
+            Tr::tr("\"%1\" names no bucket or region.").arg(secrets::masked(address).left(200)),
+            Tr::tr("Write s3://BUCKET/KEY, obs://BUCKET/KEY or modelarts://REGION/JOB, with the name in lower case."));
     }
     return place;
 }

@@ -34,7 +34,8 @@ Canonical canonicalOf(HttpCall &call, HttpHeaders headers, const QByteArray &pat
     for (const auto &[name, value] : headers.asKeyValueRange())
         lines += name + ':' + value + '\n';
     const QByteArray names = headers.keys().join(';');
-    const QByteArrayList parts = {call.method, path, call.url.query(QUrl::FullyEncoded).toLatin1(), lines, names, payloadHash};
+    const QByteArrayList parts = {call.method, path,  call.url.query(QUrl::FullyEncoded).toLatin1(),
+                                  lines,       names, payloadHash};
     return {Sha256::of(parts.join('\n')), names};
 }
 
@@ -61,8 +62,9 @@ void signForS3(HttpCall &call, const CloudKeys &keys, const QString &region, con
     for (const QByteArray &part : scope)
         key = hmac(key, part);
     const QByteArray signature = hmac(key, "AWS4-HMAC-SHA256\n" + stamp + '\n' + scope.join('/') + '\n' + request.hash);
-    call.headers.insert("Authorization", "AWS4-HMAC-SHA256 Credential=" + keys.accessKey.toUtf8() + '/' + scope.join('/')
-                                             + ", SignedHeaders=" + request.names + ", Signature=" + signature.toHex());
+    call.headers.insert("Authorization", "AWS4-HMAC-SHA256 Credential=" + keys.accessKey.toUtf8() + '/'
+                                             + scope.join('/') + ", SignedHeaders=" + request.names
+                                             + ", Signature=" + signature.toHex());
 }
 
 void signForHuawei(HttpCall &call, const CloudKeys &keys, const QDateTime &time)
@@ -70,11 +72,12 @@ void signForHuawei(HttpCall &call, const CloudKeys &keys, const QDateTime &time)
     const QByteArray stamp = stampOf(time);
     const QByteArray path = call.url.path(QUrl::FullyEncoded).toLatin1();
     const Canonical request = canonicalOf(
-        call, {{"x-project-id", keys.projectId.toUtf8()}, {"x-sdk-date", stamp}, {"x-security-token", keys.token.toUtf8()}},
+        call,
+        {{"x-project-id", keys.projectId.toUtf8()}, {"x-sdk-date", stamp}, {"x-security-token", keys.token.toUtf8()}},
         path.endsWith('/') ? path : path + '/', Sha256::of(call.body));
     const QByteArray signature = hmac(keys.secretKey.toUtf8(), "SDK-HMAC-SHA256\n" + stamp + '\n' + request.hash);
-    call.headers.insert("Authorization", "SDK-HMAC-SHA256 Access=" + keys.accessKey.toUtf8() + ", SignedHeaders="
-                                             + request.names + ", Signature=" + signature.toHex());
+    call.headers.insert("Authorization", "SDK-HMAC-SHA256 Access=" + keys.accessKey.toUtf8()
+                                             + ", SignedHeaders=" + request.names + ", Signature=" + signature.toHex());
 }
 
 } // namespace trainscope::signing

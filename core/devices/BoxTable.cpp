@@ -28,7 +28,8 @@ void readFigures(const QString &rows, const QString &rest, Device &device)
 
 std::optional<DeviceProcess> processIn(const QString &row)
 {
-    static const QRegularExpression form(R"(\A(\d+) (?:(?:/|\d+) (?=\d+ \D))?(\d+) (?:([CG]|C\+G) )?(.+?)(?: (\d+) ?(?:MiB)?| N/A)\z)");
+    static const QRegularExpression form(
+        R"(\A(\d+) (?:(?:/|\d+) (?=\d+ \D))?(\d+) (?:([CG]|C\+G) )?(.+?)(?: (\d+) ?(?:MiB)?| N/A)\z)");
     const QRegularExpressionMatch match = form.match(row);
     if (!match.hasMatch())
         return std::nullopt;
@@ -36,7 +37,8 @@ std::optional<DeviceProcess> processIn(const QString &row)
                          .pid = match.captured(2).toLongLong(),
                          .memoryMib = leadingNumber(match.captured(5)),
                          .name = match.captured(4),
-                         .kind = match.captured(3) == "G" ? DeviceProcess::Kind::Graphics : DeviceProcess::Kind::Compute};
+                         .kind =
+                             match.captured(3) == "G" ? DeviceProcess::Kind::Graphics : DeviceProcess::Kind::Compute};
 }
 
 QStringList cellsOf(const QString &line)

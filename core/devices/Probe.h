@@ -22,11 +22,11 @@ struct ToolOptions
                            "/usr/lib/wsl/lib",
                            "/usr/local/Ascend/driver/tools",
                            "/opt/rocm/bin",
-"/opt/hyhal/bin",
-"/opt/dtk/bin",
-"/usr/local/corex/bin",
-"/opt/mxdriver/bin",
-"/usr/local/musa/bin"};
+                           "/opt/hyhal/bin",
+                           "/opt/dtk/bin",
+                           "/usr/local/corex/bin",
+                           "/opt/mxdriver/bin",
+                           "/usr/local/musa/bin"};
 };
 
 /// Processor time so far, from which two readings give a load.

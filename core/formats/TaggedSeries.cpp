@@ -1,7 +1,7 @@
 #include "core/formats/TaggedSeries.h"
 
-#include "core/base/Files.h"
 #include "core/base/Encoding.h"
+#include "core/base/Files.h"
 #include "core/base/Text.h"
 
 #include <QRegularExpression>

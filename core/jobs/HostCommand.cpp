@@ -53,7 +53,7 @@ HostCommand::HostCommand(Host &host, const QString &script)
 HostCommand::HostCommand(Host &host, const QString &line, Errors errors)
 {
     if (!LocalHost::lacksShell(host)) {
-        startScript(host, preamble() + (errors == Errors::InOutput ? "exec 2>&1\n" : "exec ") + line);
+        startScript(host, preamble() + QLatin1StringView(errors == Errors::InOutput ? "exec 2>&1\n" : "exec ") + line);
         return;
     }
     start(host, line);

@@ -93,7 +93,8 @@ Result<JobAddress> JobAddress::parse(const QString &text)
     if (text.startsWith("cmd:") && !text.mid(4).trimmed().isEmpty())
         return JobAddress{Kind::Command, text.mid(4)};
     return fail(Tr::tr("\"%1\" is not a job's address.").arg(text.left(200)),
-                Tr::tr("Write k8s://NAMESPACE/NAME, slurm://JOBID, tmux://PANE, process://PID, modelarts://REGION/JOB or cmd:COMMAND."));
+                Tr::tr("Write k8s://NAMESPACE/NAME, slurm://JOBID, tmux://PANE, process://PID, modelarts://REGION/JOB "
+                       "or cmd:COMMAND."));
 }
 
 std::optional<Result<JobAddress>> JobAddress::fromPasted(const QString &text)
@@ -117,7 +118,8 @@ QString JobAddress::text() const
         if (!value.isEmpty())
             parameters += key + u'=' + QString::fromLatin1(QUrl::toPercentEncoding(value, "/:@"));
     }
-    const QString start = QStringList{"k8s://" + space + u'/', "slurm://", "tmux://", "process://", "cmd:", "modelarts://" + space + u'/'}[int(kind)];
+    const QString start = QStringList{
+        "k8s://" + space + u'/', "slurm://", "tmux://", "process://", "cmd:", "modelarts://" + space + u'/'}[int(kind)];
     return start + name + (parameters.isEmpty() ? QString() : u'?' + parameters.join(u'&'));
 }
 

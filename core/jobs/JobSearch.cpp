@@ -146,7 +146,8 @@ void JobSearch::findPods()
         m_contexts = contextsIn(names.value_or(QByteArray()));
         listPods();
     };
-    Kubectl().run(m_host, {"config", "view", "--output=jsonpath={.current-context}{range .contexts[*]}{\"\\n\"}{.name}{end}"},
+    Kubectl().run(m_host,
+                  {"config", "view", "--output=jsonpath={.current-context}{range .contexts[*]}{\"\\n\"}{.name}{end}"},
                   {this, take});
 }
 

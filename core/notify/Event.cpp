@@ -19,14 +19,16 @@ constexpr qint64 LateSeconds = 120;
 const QStringList KindIds = {"failed", "stopped",   "nan",      "offline",    "quiet",
                              "idle",   "threshold", "finished", "switch_off", "test"};
 const std::pair<QString, QString Event::*> TextKeys[] = {
-    {"title", &Event::title},     {"text", &Event::text},   {"run_id", &Event::runId},
-    {"run", &Event::run},         {"source", &Event::source}, {"cause", &Event::cause},
-    {"line", &Event::line},       {"results", &Event::results}, {"checkpoint", &Event::checkpoint},
+    {"title", &Event::title}, {"text", &Event::text},       {"run_id", &Event::runId},
+    {"run", &Event::run},     {"source", &Event::source},   {"cause", &Event::cause},
+    {"line", &Event::line},   {"results", &Event::results}, {"checkpoint", &Event::checkpoint},
     {"id", &Event::id}};
 
 QString detailsOf(const Event &event)
 {
-    const auto labelled = [](const QString &label, const QString &text) { return text.isEmpty() ? text : label.arg(text); };
+    const auto labelled = [](const QString &label, const QString &text) {
+        return text.isEmpty() ? text : label.arg(text);
+    };
     const bool isLate = QDateTime::currentSecsSinceEpoch() - event.time > LateSeconds;
     const QString time = isLate ? QDateTime::fromSecsSinceEpoch(event.time).toString("yyyy-MM-dd hh:mm t") : QString();
     return joinNonEmpty({event.text, event.line, labelled(Tr::tr("Latest results: %1"), event.results),
@@ -68,9 +70,8 @@ Message::Message(QList<Event> told)
 {
     Q_ASSERT(!events.isEmpty());
     // A shutdown can still be cancelled, so it must not be lost in a list.
-    std::ranges::stable_sort(events, {}, [](const Event &event) {
-        return event.kind == Event::Kind::SwitchOff ? -1 : int(event.kind);
-    });
+    std::ranges::stable_sort(
+        events, {}, [](const Event &event) { return event.kind == Event::Kind::SwitchOff ? -1 : int(event.kind); });
     const Event &first = events.front();
     if (events.size() == 1) {
         title = first.title;

@@ -57,22 +57,26 @@ void Outbox::add(const Webhook &hook, const Reply<void> &reply)
         return reply.post(fail(tr("There are %1 channels already.").arg(MaxChannels), tr("Remove one first.")));
     const auto isSame = [&hook](const Webhook &known) { return known.url == hook.url; };
     if (std::ranges::any_of(m_hooks, isSame))
-        return reply.post(fail(tr("That address has been added already."), tr("To change its secret, remove it first.")));
+        return reply.post(
+            fail(tr("That address has been added already."), tr("To change its secret, remove it first.")));
 
     const QString id = QUuid::createUuid().toString(QUuid::Id128);
     m_channels += {id, hook.label()};
     m_hooks.insert(id, hook);
     emit changed();
-    m_secrets.write(keyOf(id), hook.text(), {this, [this, id, reply](const Result<> &written) {
-        if (Channel *channel = channelWithId(id); channel && !written) {
-            channel->isGiven = true;
-            emit changed();
-        }
-        reply.send(written.map_error([](const Error &error) {
-            return Error{error.cause, tr("The channel works until Trainscope closes. To keep it, start a keychain such "
-                                         "as GNOME Keyring, and add it again.")};
-        }));
-    }});
+    m_secrets.write(keyOf(id), hook.text(),
+                    {this, [this, id, reply](const Result<> &written) {
+                         if (Channel *channel = channelWithId(id); channel && !written) {
+                             channel->isGiven = true;
+                             emit changed();
+                         }
+                         reply.send(written.map_error([](const Error &error) {
+                             return Error{
+                                 error.cause,
+                                 tr("The channel works until Trainscope closes. To keep it, start a keychain such "
+                                    "as GNOME Keyring, and add it again.")};
+                         }));
+                     }});
 }
 
 void Outbox::remove(const QString &id)
@@ -141,14 +145,16 @@ bool Outbox::isEmpty() const
 void Outbox::test(const Webhook &hook, const Reply<void> &reply)
 {
     const Event event = Event::now(Event::Kind::Test, tr("This is a test"), tr("Your runs' alerts will arrive here."));
-    deliver(hook, Message({event}), {reply.context(), [reply](const Result<Verdict> &verdict) {
-        if (verdict->kind == Verdict::Kind::Delivered)
-            return reply.send({});
-        // Nothing tries a test again.
-        const bool mayPass = verdict->kind == Verdict::Kind::Later;
-        reply.send(fail(verdict->error.cause,
-                        mayPass ? tr("Check the address and this computer's network, or try later.") : verdict->error.remedy));
-    }});
+    deliver(hook, Message({event}),
+            {reply.context(), [reply](const Result<Verdict> &verdict) {
+                 if (verdict->kind == Verdict::Kind::Delivered)
+                     return reply.send({});
+                 // Nothing tries a test again.
+                 const bool mayPass = verdict->kind == Verdict::Kind::Later;
+                 reply.send(fail(verdict->error.cause,
+                                 mayPass ? tr("Check the address and this computer's network, or try later.")
+                                         : verdict->error.remedy));
+             }});
 }
 
 void Outbox::test(const QString &id, const Reply<void> &reply)
@@ -162,11 +168,11 @@ void Outbox::test(const QString &id, const Reply<void> &reply)
         reply.send(outcome);
     });
     findHook(id, {this, [this, tested](const Result<Webhook> &hook) {
-        if (hook)
-            test(*hook, tested);
-        else
-            tested.send(fail(hook.error()));
-    }});
+                      if (hook)
+                          test(*hook, tested);
+                      else
+                          tested.send(fail(hook.error()));
+                  }});
 }
 
 void Outbox::findHook(const QString &id, const Reply<Webhook> &reply)
@@ -174,12 +180,13 @@ void Outbox::findHook(const QString &id, const Reply<Webhook> &reply)
     if (m_hooks.contains(id))
         return reply.post(m_hooks[id]);
     m_secrets.read(keyOf(id), {this, [this, id, reply](const Result<QString> &text) {
-        const Result<Webhook> hook = text.and_then(Webhook::parse);
-        if (!hook)
-            return reply.send(fail(hook.error().cause, tr("Unlock the keychain, or add the channel again.")));
-        m_hooks.insert(id, *hook);
-        reply.send(hook);
-    }});
+                                   const Result<Webhook> hook = text.and_then(Webhook::parse);
+                                   if (!hook)
+                                       return reply.send(fail(hook.error().cause,
+                                                              tr("Unlock the keychain, or add the channel again.")));
+                                   m_hooks.insert(id, *hook);
+                                   reply.send(hook);
+                               }});
 }
 
 void Outbox::deliver(const Webhook &hook, const Message &message, const Reply<Verdict> &reply)
@@ -206,13 +213,14 @@ void Outbox::sendDue()
 void Outbox::send(const QString &id, const QList<Event> &events)
 {
     m_busy += id;
-    const Reply<Verdict> judged(this, [this, id, events](const Result<Verdict> &verdict) { conclude(id, events, *verdict); });
+    const Reply<Verdict> judged(this,
+                                [this, id, events](const Result<Verdict> &verdict) { conclude(id, events, *verdict); });
     findHook(id, {this, [this, events, judged](const Result<Webhook> &hook) {
-        if (hook)
-            deliver(*hook, Message(events), judged);
-        else
-            judged.send(Verdict{Verdict::Kind::Later, hook.error()});
-    }});
+                      if (hook)
+                          deliver(*hook, Message(events), judged);
+                      else
+                          judged.send(Verdict{Verdict::Kind::Later, hook.error()});
+                  }});
 }
 
 void Outbox::conclude(const QString &id, const QList<Event> &events, const Verdict &verdict)
@@ -236,7 +244,8 @@ void Outbox::conclude(const QString &id, const QList<Event> &events, const Verdi
     channel->problem = isDelivered ? std::nullopt : std::optional(verdict.error);
     channel->deliveredAt = isDelivered ? now : channel->deliveredAt;
     const auto backOff = std::min(m_timing.pause * (1 << std::min(channel->failures, MostDoublings)), LongestRetry);
-    channel->notBefore = QDateTime::currentMSecsSinceEpoch() + std::max(isRetried ? backOff : m_timing.pause, verdict.wait).count();
+    channel->notBefore =
+        QDateTime::currentMSecsSinceEpoch() + std::max(isRetried ? backOff : m_timing.pause, verdict.wait).count();
     channel->failures = isRetried ? channel->failures + 1 : 0;
 
     const QString label = channel->label;

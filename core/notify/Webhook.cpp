@@ -112,10 +112,11 @@ Result<Webhook> Webhook::parse(const QString &text)
 Result<Webhook> Webhook::of(const QString &address, const ChatService *service, const QString &secret)
 {
     const QString trimmed = address.trimmed();
-    const Webhook hook{service ? service : &ChatService::of(trimmed),
-                       QUrl(trimmed).adjusted(QUrl::RemoveFragment), printable(secret).trimmed()};
+    const Webhook hook{service ? service : &ChatService::of(trimmed), QUrl(trimmed).adjusted(QUrl::RemoveFragment),
+                       printable(secret).trimmed()};
     const bool isOfWeb = hook.url.scheme() == "https" || hook.url.scheme() == "http";
-    if (!isOfWeb || hook.url.host().isEmpty() || trimmed.size() > LongestAddress || !trimmed.contains(hook.service->needs)) {
+    if (!isOfWeb || hook.url.host().isEmpty() || trimmed.size() > LongestAddress
+        || !trimmed.contains(hook.service->needs)) {
         return fail(Tr::tr("That is not a whole address for %1.").arg(hook.service->name),
                     Tr::tr("It looks like this: %1").arg(hook.service->example));
     }
@@ -151,7 +152,9 @@ HttpCall Webhook::requestFor(const Message &message, qint64 now) const
                      {"chat_id", QUrlQuery(url).queryItemValue("chat_id", QUrl::FullyDecoded)}};
 
     HttpCall request{.url = service->postTo.isEmpty() ? url : QUrl(filled(service->postTo, values)),
-.headers = {{"Content-Type", "application/json"}}, .method = "POST", .limit = MaxAnswerBytes};
+                     .headers = {{"Content-Type", "application/json"}},
+                     .method = "POST",
+                     .limit = MaxAnswerBytes};
     addToQuery(request.url, service->query, values);
     for (const auto &[name, form] : service->headers.asKeyValueRange()) {
         if (!secret.isEmpty() || !form.contains("$secret"))
@@ -162,8 +165,9 @@ HttpCall Webhook::requestFor(const Message &message, qint64 now) const
                            ? eventsAsJson(message)
                            : QJsonDocument::fromJson(filled(service->body, values, true).toUtf8()).object();
     if (const auto &signature = service->signature; signature && !secret.isEmpty()) {
-        const QByteArray code = QMessageAuthenticationCode::hash(
-            filled(signature->message, values).toUtf8(), filled(signature->key, values).toUtf8(), QCryptographicHash::Sha256);
+        const QByteArray code =
+            QMessageAuthenticationCode::hash(filled(signature->message, values).toUtf8(),
+                                             filled(signature->key, values).toUtf8(), QCryptographicHash::Sha256);
         values.insert("signature", QString::fromLatin1(code.toBase64()));
         addToQuery(request.url, signature->query, values);
         for (const auto &[name, form] : signature->fields.asKeyValueRange())
@@ -191,11 +195,13 @@ Webhook::Verdict Webhook::judge(const HttpAnswer &answer) const
     const bool isTooFast = service->tooFastCodes.contains(code);
     const bool mayPass = isTooFast || answer.status == 429 || answer.status == 408 || answer.status / 100 == 5;
     if (!mayPass || service->finalCodes.contains(code))
-        return {Kind::Refused, {cause, Tr::tr("Check the address and the secret, the bot's security settings, and this computer's clock.")}};
+        return {Kind::Refused,
+                {cause,
+                 Tr::tr("Check the address and the secret, the bot's security settings, and this computer's clock.")}};
 
-    const double seconds = std::max({answer.headers["retry-after"].toDouble(), json["retry_after"].toDouble(),
-                                     json["parameters"]["retry_after"].toDouble(),
-                                     isTooFast ? double(service->block.count()) : 0.0});
+    const double seconds =
+        std::max({answer.headers["retry-after"].toDouble(), json["retry_after"].toDouble(),
+                  json["parameters"]["retry_after"].toDouble(), isTooFast ? double(service->block.count()) : 0.0});
     const std::chrono::milliseconds wait(qint64(1000 * (seconds > 0 ? std::min(seconds, LongestWaitSeconds) : 0)));
     return {Kind::Later, {cause, Tr::tr("It is tried again.")}, wait};
 }

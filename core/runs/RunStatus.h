@@ -38,7 +38,8 @@ struct RunStatus
 
     bool hasEnded() const
     {
-        return state == State::Finished || state == State::Failed || state == State::Stopped || state == State::Vanished;
+        return state == State::Finished || state == State::Failed || state == State::Stopped
+               || state == State::Vanished;
     }
     QString word() const;
     /// For scripts; it is never translated.

@@ -19,15 +19,18 @@ Result<Address> ofCloud(const QString &text)
     const QString path = CloudPlace::pathIn(text);
     if (place->isBucket() || path == "/")
         return Address{{}, path, *place};
-    return JobAddress::parse(place->text() + path).map([&place](const JobAddress &job) { return Address{{}, job.text(), *place}; });
+    return JobAddress::parse(place->text() + path).map([&place](const JobAddress &job) {
+        return Address{{}, job.text(), *place};
+    });
 }
 
 } // namespace
 
 Result<Address> Address::parse(const QString &text, const QString &sshConfigFile)
 {
-    const QString forms = Tr::tr("Name a file, a folder, host:path, ssh://user@host:port/path, k8s://NAMESPACE/NAME, "
-                                 "slurm://JOBID, process://PID, cmd:COMMAND, s3://BUCKET/KEY, obs://BUCKET/KEY or modelarts://REGION/JOB.");
+    const QString forms = Tr::tr(
+        "Name a file, a folder, host:path, ssh://user@host:port/path, k8s://NAMESPACE/NAME, "
+        "slurm://JOBID, process://PID, cmd:COMMAND, s3://BUCKET/KEY, obs://BUCKET/KEY or modelarts://REGION/JOB.");
     if (text.isEmpty())
         return fail(Tr::tr("The source is empty."), forms);
     if (CloudPlace::isOne(text))

@@ -10,8 +10,8 @@ namespace trainscope {
 /// Where a run's logs are, as named on the command line.
 struct Address
 {
-    std::optional<SshTarget> host; ///< Empty for this computer, and for a cloud.
-    QString path;                  ///< Or a JobAddress, which that host's clients serve.
+    std::optional<SshTarget> host;   ///< Empty for this computer, and for a cloud.
+    QString path;                    ///< Or a JobAddress, which that host's clients serve.
     std::optional<CloudPlace> cloud; ///< In place of a host.
 
     bool isLocal() const { return !host && !cloud; }

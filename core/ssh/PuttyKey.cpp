@@ -68,8 +68,8 @@ QByteArray openSshFile(const QByteArray &publicBlob, const QByteArrayList &field
     QByteArray section = number(0) + number(0) + packed(fields + QByteArrayList{"putty"});
     for (char padding = 1; section.size() % CipherBlock != 0; ++padding)
         section += padding;
-    const QByteArray key = QByteArray("openssh-key-v1") + '\0' + packed({"none", "none", ""}) + number(1)
-                           + packed({publicBlob, section});
+    const QByteArray key =
+        QByteArray("openssh-key-v1") + '\0' + packed({"none", "none", ""}) + number(1) + packed({publicBlob, section});
     const QByteArray text = key.toBase64();
     QByteArray lines;
     for (qsizetype start = 0; start < text.size(); start += 64)

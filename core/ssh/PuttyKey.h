@@ -10,7 +10,8 @@ namespace trainscope {
 struct PuttyKey
 {
     PublicKey publicKey;
-    /// The private key in OpenSSH's form. It is empty if the file has a passphrase, or a kind of key that has no such form.
+    /// The private key in OpenSSH's form. It is empty if the file has a passphrase, or a kind of key that has no such
+    /// form.
     QByteArray openSshText;
 
     /// Empty for any other kind of file, and for one that is cut short.

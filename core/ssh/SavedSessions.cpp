@@ -107,7 +107,8 @@ QList<SavedSession> SavedSession::all()
              + sessionsAmong(platform::registryKeys("Software/SimonTatham/PuTTY/Sessions"))
              + sessionsAmong(puttyFiles())) {
         const auto isSame = [&session](const SavedSession &known) {
-            return known.name == session.name && known.command.value_or(QString()) == session.command.value_or(QString());
+            return known.name == session.name
+                   && known.command.value_or(QString()) == session.command.value_or(QString());
         };
         if (std::ranges::none_of(sessions, isSame))
             sessions += session;
@@ -127,8 +128,9 @@ Result<QList<SavedSession>> SavedSession::inWinScpFile(const QString &path)
     }
     const QList<SavedSession> sessions = winScpSessionsAmong(sections);
     if (sessions.isEmpty()) {
-        return fail(Tr::tr("%1 holds no SSH session of WinSCP's.").arg(QDir::toNativeSeparators(path)),
-                    Tr::tr("In WinSCP's Login dialog, choose Tools > Export/Backup Configuration, and import that file."));
+        return fail(
+            Tr::tr("%1 holds no SSH session of WinSCP's.").arg(QDir::toNativeSeparators(path)),
+            Tr::tr("In WinSCP's Login dialog, choose Tools > Export/Backup Configuration, and import that file."));
     }
     return sessions;
 }

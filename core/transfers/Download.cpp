@@ -132,8 +132,8 @@ Result<> Download::choose(const DownloadPlan &plan, bool canHash, Round &round)
         const bool maybeSame =
             !isOurs && target.isFile() && target.size() == parcel.size && !m_different.contains(parcel.target);
         const bool canCompare = canHash || std::ranges::all_of(parcel.pieces, [](const Parcel::Piece &piece) {
-            return piece.file.isFolder() || !piece.file.md5.isEmpty();
-        });
+                                    return piece.file.isFolder() || !piece.file.md5.isEmpty();
+                                });
         if (maybeSame && !(canCompare && m_request.verifies) && hasTimeOf(parcel)) {
             m_delivered.insert(parcel.target, {parcel.partial, false, true});
         } else if (maybeSame && canCompare) {
@@ -290,8 +290,8 @@ Receipt Download::receiptOf(const DownloadPlan &plan, const Round &round) const
                     .copy = Fingerprint::ofLocal(plan.targets),
                     .leftOut = plan.leftOut,
                     .conflicts = round.conflicts,
-.renamed = plan.renamed,
-.isOfObjects = plan.isOfObjects};
+                    .renamed = plan.renamed,
+                    .isOfObjects = plan.isOfObjects};
     for (const Delivery &delivery : m_delivered) {
         receipt.isHashed = receipt.isHashed && delivery.isHashed;
         receipt.files += 1;

@@ -178,7 +178,8 @@ Result<DownloadPlan> DownloadPlan::of(const CopyRequest &request, RemoteFiles &r
                         Tr::tr("Copy them to different folders."));
         plan.targets += target;
         if (file->isFolder()) {
-            TRY(remote.walk(file->path).and_then(std::bind_front(addFolder, std::ref(plan), std::ref(places), *file, source, isTar)));
+            TRY(remote.walk(file->path)
+                    .and_then(std::bind_front(addFolder, std::ref(plan), std::ref(places), *file, source, isTar)));
         } else {
             plan.source.add(file->size, file->modified);
             plan.parcels.push_back(makeParcel(target, source, {{*file}}));

@@ -39,7 +39,7 @@ Result<> ParcelFile::open()
     const bool writes = m_mode == Mode::Write;
     m_file = std::make_unique<QFile>(writes ? m_parcel.partial : m_parcel.target);
     if (!platform::openFile(*m_file, (writes ? QIODevice::ReadWrite : QIODevice::ReadOnly) | QIODevice::Unbuffered,
-                      permissionsOf(m_parcel.permissions)))
+                            permissionsOf(m_parcel.permissions)))
         return fail(writes ? writeError(*m_file) : readError(*m_file));
     return {};
 }

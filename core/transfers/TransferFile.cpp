@@ -27,9 +27,9 @@ YAML::Node writeFingerprint(const Fingerprint &print)
 Receipt readReceipt(const YAML::Node &node)
 {
     Receipt receipt{yaml::optional(node, "hashed", false), yaml::optional(node, "files", 0),
-            yaml::optional(node, "identical", 0),  readFingerprint(node["source"]),
-            yaml::strings(node, "targets"),        readFingerprint(node["copy"]),
-            yaml::strings(node, "left_out"),       yaml::strings(node, "conflicts")};
+                    yaml::optional(node, "identical", 0),  readFingerprint(node["source"]),
+                    yaml::strings(node, "targets"),        readFingerprint(node["copy"]),
+                    yaml::strings(node, "left_out"),       yaml::strings(node, "conflicts")};
     receipt.isOfObjects = yaml::optional(node, "objects", false);
     for (const YAML::Node &pair : yaml::list(node, "renamed"))
         receipt.renamed.insert(yaml::required<QString>(pair, "from"), yaml::required<QString>(pair, "to"));

@@ -25,15 +25,15 @@ QString describeProgress(const Transfer &transfer)
 QString describeProof(const Receipt &receipt)
 {
     if (receipt.isOfObjects)
-        return receipt.isHashed ? Tr::tr("verified by MD5") : Tr::tr("the size and the version were checked, but not the content");
+        return receipt.isHashed ? Tr::tr("verified by MD5")
+                                : Tr::tr("the size and the version were checked, but not the content");
     return receipt.isHashed ? Tr::tr("verified by SHA-256") : Tr::tr("only the size was checked");
 }
 
 QString describeReceipt(const Receipt &receipt)
 {
     QStringList parts = {receipt.files == 1 ? Tr::tr("1 file") : Tr::tr("%1 files").arg(formatCount(receipt.files)),
-                         formatBytes(receipt.source.bytes),
-                         describeProof(receipt)};
+                         formatBytes(receipt.source.bytes), describeProof(receipt)};
     if (receipt.identical > 0)
         parts += Tr::tr("%1 already there").arg(formatCount(receipt.identical));
     return parts.join(QStringLiteral(" · "));

@@ -8,7 +8,8 @@ namespace trainscope {
 
 namespace {
 
-/// A run's last files reach the bucket a while after its log ends. This many of the host's intervals are allowed for that.
+/// A run's last files reach the bucket a while after its log ends. This many of the host's intervals are allowed for
+/// that.
 constexpr int IntervalsForLastFiles = 36;
 
 /// The paths of one bucket's runs that have ended. The question comes for each path at every poll.
@@ -35,11 +36,13 @@ private:
     void gather()
     {
         const std::chrono::milliseconds interval = m_machine.cloud()->interval();
-        const qint64 latest = QDateTime::currentSecsSinceEpoch() - IntervalsForLastFiles * interval / std::chrono::seconds(1);
+        const qint64 latest =
+            QDateTime::currentSecsSinceEpoch() - IntervalsForLastFiles * interval / std::chrono::seconds(1);
         m_fresh.setRemainingTime(interval);
         m_paths.clear();
         for (const Run *run : m_workspace.runsWithPartsOn(m_machine)) {
-            const bool hasEnded = run->isSettled() && run->lastWritten() < latest && Outcome::of(*run).kind != Outcome::Kind::Unfinished;
+            const bool hasEnded =
+                run->isSettled() && run->lastWritten() < latest && Outcome::of(*run).kind != Outcome::Kind::Unfinished;
             if (hasEnded && !run->spec().isEarlier())
                 m_paths += run->spec().path;
         }

@@ -80,8 +80,7 @@ QMultiHash<QString, Delivery> deliveriesFrom(const Machine &machine, const Trans
         if (record.hostId != machine.spec().id || record.request.isUpload || record.state != Transfer::State::Done)
             continue;
         for (qsizetype i = 0; i < std::min(record.request.sources.size(), record.receipt.targets.size()); ++i)
-            deliveries.insert(record.request.sources[i],
-                              {record.receipt.targets[i], record.receipt, record.request});
+            deliveries.insert(record.request.sources[i], {record.receipt.targets[i], record.receipt, record.request});
     }
     return deliveries;
 }

@@ -115,7 +115,8 @@ void RunServices::updateSite()
         m_site->rename(m_run.source().site());
         m_site->devices().forget();
     }
-    const bool readsSite = spec.readsNodes || (!m_site->host().runsCommands() && m_run.source().state().stage == JobState::Stage::Running);
+    const bool readsSite =
+        spec.readsNodes || (!m_site->host().runsCommands() && m_run.source().state().stage == JobState::Stage::Running);
     const bool readsDevices = m_isInView && m_deviceInterval > 0ms && (isPod || readsSite);
     m_site->devices().setInterval(!readsDevices ? 0ms : isPod ? m_deviceInterval : NodeInterval);
     m_site->setConnected(isPod ? m_isInView || downloads : readsSite);

@@ -99,7 +99,8 @@ QList<CopyRequest> SwitchOffCheck::trustedDownloads() const
         const CheckpointFetcher &fetcher = m_workspace.fetcherOf(*run);
         for (const RatedCheckpoint &each : m_workspace.checkpointsOf(*run).all()) {
             const Transfer *transfer = fetcher.transferOf(each.checkpoint);
-            if (transfer && transfer->record().hostId == m_machine.spec().id && !requests.contains(transfer->record().request))
+            if (transfer && transfer->record().hostId == m_machine.spec().id
+                && !requests.contains(transfer->record().request))
                 requests += transfer->record().request;
         }
     }
@@ -322,9 +323,12 @@ QList<Finding> SwitchOffCheck::ofOtherJobs()
             continue;
         const FoundJob job = *processes.jobWith(pid);
         told += QSet(job.writer.pids.begin(), job.writer.pids.end());
-        findings += Finding{Level::Unsafe, job.name,
+        findings += Finding{Level::Unsafe,
+                            job.name,
                             tr("It is not watched, and is still running, as process %1: %2")
-                                .arg(QString::number(job.pids.front()), job.command), {}, Topic::Training};
+                                .arg(QString::number(job.pids.front()), job.command),
+                            {},
+                            Topic::Training};
     }
     return findings;
 }

@@ -194,7 +194,8 @@ Machine &Workspace::addMachine(const SshTarget &target)
 
 Machine *Workspace::machineAt(const CloudPlace &place) const
 {
-    const auto found = std::ranges::find(m_machines, std::optional(place), [](const auto &machine) { return machine->spec().cloud; });
+    const auto found =
+        std::ranges::find(m_machines, std::optional(place), [](const auto &machine) { return machine->spec().cloud; });
     return found == m_machines.end() ? nullptr : found->get();
 }
 
@@ -450,7 +451,9 @@ Machine &Workspace::insert(Machine::Kind kind, const HostSpec &spec, std::unique
 Machine &Workspace::insertRemote(const HostSpec &spec)
 {
     if (spec.cloud) {
-        Machine &machine = insert(Machine::Kind::Cloud, spec, CloudHost::make(*spec.cloud, {m_options.secrets, spec.account, m_options.cloudInterval}));
+        Machine &machine =
+            insert(Machine::Kind::Cloud, spec,
+                   CloudHost::make(*spec.cloud, {m_options.secrets, spec.account, m_options.cloudInterval}));
         stopLookingAtEndedRuns(*this, machine);
         return machine;
     }
@@ -462,8 +465,9 @@ Run &Workspace::insert(Machine &machine, const RunSpec &spec)
     const QString mirror = mirrorFolderOf(machine, spec);
     auto made = std::make_unique<Run>(spec, machine.lookout(), Run::Options{m_rules.compiled(), mirror});
     Run *run = made.get();
-    const RunServices::Options options{m_options.tools, m_options.downloadsFolder, m_options.checkpointSettling,
-[this, &machine](const CloudPlace &bucket) { return storageFor(*this, machine, bucket); }};
+    const RunServices::Options options{
+        m_options.tools, m_options.downloadsFolder, m_options.checkpointSettling,
+        [this, &machine](const CloudPlace &bucket) { return storageFor(*this, machine, bucket); }};
     m_runs.add({std::move(made), std::make_unique<RunServices>(*run, machine, m_transfers, options)});
 
     connect(&servicesOf(*run), &RunServices::changed, this, [this, run] { emit runChanged(run); });

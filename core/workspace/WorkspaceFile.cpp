@@ -52,7 +52,8 @@ HostSpec readHost(const YAML::Node &node, QSet<QString> &ids)
     if (host.cloud) {
         host.account = readCloud(node, "account");
         host.name = host.name.isEmpty() ? host.cloud->text() : host.name;
-        if (host.account && host.account != host.cloud && (host.account->isBucket() || host.cloud->kind != CloudPlace::Kind::Obs))
+        if (host.account && host.account != host.cloud
+            && (host.account->isBucket() || host.cloud->kind != CloudPlace::Kind::Obs))
             yaml::reject(node, Tr::tr("only an OBS bucket can use the keys of a ModelArts account"));
         return host;
     }

@@ -13,8 +13,8 @@ struct HostSpec
     SshTarget target;
     bool autoConnect = true; ///< False once the user has disconnected it.
     QString shutdownCommand;
-    QString timeZone; ///< As last seen, so that its logs read the same offline.
-    QString price;    ///< For an hour, as typed.
+    QString timeZone;                ///< As last seen, so that its logs read the same offline.
+    QString price;                   ///< For an hour, as typed.
     std::optional<CloudPlace> cloud; ///< In place of the target.
     /// Whose keys it uses, where those were typed, or are those of a ModelArts account.
     std::optional<CloudPlace> account;

@@ -59,7 +59,8 @@ Result<> WorkspaceLock::take()
     QString computer;
     if (m_file.getLockInfo(nullptr, &computer, nullptr) && computer != QSysInfo::machineHostName()) {
         return fail(tr("Trainscope on the computer %1 has this workspace open.").arg(printable(computer)),
-                    tr("Close it there. If that computer is off, start again in %1 minutes.").arg(Lifetime.count()), Error::Kind::Refused);
+                    tr("Close it there. If that computer is off, start again in %1 minutes.").arg(Lifetime.count()),
+                    Error::Kind::Refused);
     }
     return fail(tr("Another Trainscope window has this workspace open."),
                 tr("Use that window, or close it and start again."), Error::Kind::Refused);
@@ -71,7 +72,8 @@ void WorkspaceLock::renew()
         if (*isOurs)
             return;
         m_renewal.stop();
-        emit lost({tr("Another Trainscope window has taken over this workspace."), tr("Close this one."), Error::Kind::Refused});
+        emit lost({tr("Another Trainscope window has taken over this workspace."), tr("Close this one."),
+                   Error::Kind::Refused});
     });
     runInBackground(std::bind_front(touch, m_path, m_content), reply);
 }

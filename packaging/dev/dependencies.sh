@@ -14,7 +14,7 @@ test_packages=(
     openssh-client libnss-wrapper libpam-wrapper liboath0 libwrap0 libgssapi-krb5-2 libpcre2-32-0
     openssl tmux python3 zstd xz-utils bzip2 libmunge2 libhwloc15 libnuma1 libjson-c5 libreadline8
     chromium chromium-driver libtomcrypt1 libtommath1 libkdb5-10 libkadm5srv-mit12 libgssrpc4 libss2 libverto-libev1
-    putty-tools dbus-daemon
+    putty-tools dbus-daemon curl
 )
 lint_packages=(clang-format-19 clang-tidy-22 python3)
 package_packages=(file xz-utils lintian appstream desktop-file-utils patchelf python3 qmake6 fcitx5-frontend-qt6)
@@ -171,6 +171,7 @@ provide_frameworks() {
 }
 
 unpack_servers() {
+    provide_from_conda_forge minio minio-server
     has_apt || return 0
     local servers="$deps/servers" work="$deps/servers-download" package archive
     [[ $(cat "$servers/packages" 2>/dev/null) != "${server_packages[*]}" ]] || return 0

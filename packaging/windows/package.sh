@@ -4,7 +4,7 @@
 # Copies what the programs load into the folder $1.
 copy_windows_runtime() {
     local folder=$1 prefix="${windows:?}/prefix" name
-    for name in libgcc_s_seh-1 libstdc++-6 libwinpthread-1 zlib1; do
+    for name in libgcc_s_seh-1 libstdc++-6 libwinpthread-1 libssp-0 zlib1; do
         cp -u "$(x86_64-w64-mingw32-g++-posix -print-file-name="$name.dll")" "$folder"
     done
     cp -u "$prefix"/bin/{Qt6{Core,Gui,Widgets,Network,Svg,Charts},libicu{dt,uc,in}}.dll "$folder"

@@ -23,6 +23,7 @@ void benchmarkLargeRuns();
 void benchmarkIdle();
 void benchmarkFirstRead();
 void benchmarkTransfers();
+void benchmarkStorage();
 void benchmarkRanks();
 void benchmarkSoak();
 /// The child process of benchmarkStartup(), which opens the workspace in `folder`.

@@ -114,7 +114,7 @@ int main(int argc, char *argv[])
         {"events", benchmarkEvents},       {"media", benchmarkMedia},         {"frames", benchmarkFrames},
         {"startup", benchmarkStartup},     {"manyruns", benchmarkManyRuns},   {"largeruns", benchmarkLargeRuns},
         {"idle", benchmarkIdle},           {"firstread", benchmarkFirstRead}, {"transfers", benchmarkTransfers},
-        {"ranks", benchmarkRanks},         {"soak", benchmarkSoak},
+        {"storage", benchmarkStorage},     {"ranks", benchmarkRanks},         {"soak", benchmarkSoak},
     };
 
     QStringList names;

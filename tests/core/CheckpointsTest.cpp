@@ -305,7 +305,7 @@ private slots:
                               {"files", QJsonArray{"w/model.ckpt-5.data-00000-of-00001", "w/model.ckpt-5.index"}}}));
         QCOMPARE(rows[1]["complete"], false);
 
-        VERIFY_HAS(runProgram(trainscopePath(), {"checkpoints", "obs://bucket/out"}).errors, "modelarts/outputs");
+        VERIFY_HAS(runProgram(trainscopePath(), {"checkpoints", "gs://bucket/out"}).errors, "cannot read");
         QCOMPARE(runProgram(trainscopePath(), {"checkpoints", m_runs->path("absent")}).status, 1);
         QCOMPARE(runProgram(trainscopePath(), {"checkpoints"}).status, 2);
     }

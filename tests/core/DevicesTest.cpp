@@ -74,6 +74,40 @@ GPU-a, 77, /opt/a, b/python, 850 MiB)"
             << R"({"gpu_data": [{"gpu": 0, "usage": "N/A", "power": {"socket_power": {"value": 9, "unit": "W"}},
             "mem_usage": {"total_vram": {"value": 8000}, "used_vram": {"value": "N/A"}}}]})"
             << "GPU 0,,?,8000,?,?,9";
+        QTest::newRow("cnmon") << R"(| CNMON v5.1   Driver v5.1 |
+| 2   /   MLU-Z   v1.0.1 | 0000:01:00.0 | 64%   N/A |
+| 30%   51C   190 W/ 250 W | 9000 MiB/ 24000 MiB | N/A  Default |
+| Processes: |
+| 2   /   4242   python train.py   8800 MiB |)"
+                               << "MLU 2,MLU-Z,9000,24000,64,51,190; 4242 on 2: 8800";
+        QTest::newRow("hl-smi") << R"(| HL-SMI Version: hl-1.0 |
+| 1  HL-Z   N/A | 0000:01:00.0  N/A | 0 |
+| N/A  39C  N/A  210W / 600W | 768MiB / 98304MiB | 7%  N/A|)"
+                                << "HPU 1,HL-Z,768,98304,7,39,210";
+        QTest::newRow("ixsmi") << R"(| IX-ML: 4.0  Driver Version: 4.0 |
+| 0  Iluvatar Z | 00000000:01:00.0 | 1500MHz 1600MHz |
+| 20%  44C  P0  N/A / 350W | 100MiB / 32768MiB | 91%  Default |)"
+                               << "GPU 0,Iluvatar Z,100,32768,91,44,?";
+        QTest::newRow("mx-smi") << R"(| MX-SMI 2.0  Kernel Mode Driver Version: 2.0 |
+| 3  MXZ | 0000:01:00.0 | 55% |
+| 47C  120W | 4000/65536 MiB | |)"
+                                << "GPU 3,MXZ,4000,65536,55,47,120";
+        QTest::newRow("mthreads-gmi") << R"(  mthreads-gmi:1.0  Driver Version:1.0
+1  MTT Z  |00000000:01:00.0 |12%  300MiB(49152MiB)
+   Physical |16x(16x) |58C  YES)"
+                                      << "GPU 1,MTT Z,300,49152,12,58,?";
+        QTest::newRow("xpu-smi") << R"(| Intel XPU-SMI v2.0  Driver: 1 |
+| 0  Intel(R) Z  Off | 0000:01:00.0 Off | Disabled |
+| N/A  33C  40W / 190W | 500MiB / 12000MiB | 3%  Default |)"
+                                 << "GPU 0,Intel(R) Z,500,12000,3,33,40";
+        QTest::newRow("hy-smi")
+            << "HCU Temp AvgPwr Perf PwrCap VRAM% HCU% Mode\n4 60.0C 300.0W auto 400.0W 80% 97% Normal\n"
+            << "DCU 4,,?,?,97,60,300";
+        QTest::newRow("tegrastats")
+            << "RAM 3000/7000MB (lfb 1x4MB) GR3D_FREQ 45%@600 GPU@51.5C VDD_GPU_SOC 2500mW/2000mW\n"
+            << "GPU 0,,3000,7000,45,51.5,2.5";
+        QTest::newRow("tpu-info") << "│ /dev/accel0 │ TPU v4 chip │ 1 │ 77 │\n│ 0 │ 2.00 GiB / 32.00 GiB │ 50.00% │\n"
+                                  << "TPU 0,TPU v4,2048,32768,50,?,?; 77 on 0: ?";
         QTest::newRow("a failure") << "Failed to initialize\nthe driver\n" << "Failed to initialize the driver";
     }
 

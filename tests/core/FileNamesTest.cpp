@@ -68,16 +68,18 @@ private slots:
     void twoEncodingsOfANameAreTwoFiles()
     {
         LocalNames names(Linux);
-        QCOMPARE(names.choose({}, "\xe6\xa8\xa1\xe5\x9e\x8b\xe6\x9d\x83\xe9\x87\x8d.pt"), QStringLiteral("模型权重.pt"));
+        QCOMPARE(names.choose({}, "\xe6\xa8\xa1\xe5\x9e\x8b\xe6\x9d\x83\xe9\x87\x8d.pt"),
+                 QStringLiteral("模型权重.pt"));
         VERIFY_HAS(names.choose({}, "\xc4\xa3\xd0\xcd\xc8\xa8\xd6\xd8.pt"), QStringLiteral("模型权重~"));
     }
 
     void newNamesAreToldAndRemembered()
     {
         const QTemporaryDir folder;
-        const Transfer::Record record{.hostId = "h",
-                                      .request = {.sources = {"/job"}, .destination = "C:/saved"},
-                                      .receipt = {.targets = {"C:/saved/job"}, .renamed = {{"/job/a:b", "C:/saved/job/a%3Ab"}}}};
+        const Transfer::Record record{
+            .hostId = "h",
+            .request = {.sources = {"/job"}, .destination = "C:/saved"},
+            .receipt = {.targets = {"C:/saved/job"}, .renamed = {{"/job/a:b", "C:/saved/job/a%3Ab"}}}};
         QCOMPARE(describeRemarks(record.receipt), QStringLiteral("1 renamed: a:b → a%3Ab"));
         QVERIFY(transferFile::save(folder.filePath("queue"), {record}));
         QVERIFY(transferFile::load(folder.filePath("queue")) == QList<Transfer::Record>{record});

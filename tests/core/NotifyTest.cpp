@@ -38,21 +38,29 @@ private slots:
         QTest::addColumn<QString>("url");
         QTest::addColumn<QByteArray>("body");
         const QByteArray text = R"({"msgtype":"text","text":{"content":"Trainscope: a failed\nWhy."}})";
-        QTest::newRow("feishu") << Feishu + "#secret=SECtest" << Feishu
+        QTest::newRow("feishu")
+            << Feishu + "#secret=SECtest" << Feishu
             << QByteArray(R"({"content":{"text":"Trainscope: a failed\nWhy."},"msg_type":"text",)"
                           R"("sign":"G7XpBpG8NgG02fJOAhX6FRAObIljmFoxVReo8I62pEk=","timestamp":"1700000000"})");
-        QTest::newRow("dingtalk") << DingTalk + "#secret=SECtest"
+        QTest::newRow("dingtalk")
+            << DingTalk + "#secret=SECtest"
             << DingTalk + "&sign=aZLLrriXgn05YbwaGR7knYsLeJADjr9NwLaNNKpxh4g%3D&timestamp=1700000000000" << text;
         QTest::newRow("wecom") << WeCom << WeCom << text;
-        QTest::newRow("slack") << Slack << Slack
-            << QByteArray(R"({"mrkdwn":false,"text":"Trainscope: a failed\nWhy.","unfurl_links":false,"unfurl_media":false})");
-        QTest::newRow("discord") << Discord << Discord + "?wait=true"
+        QTest::newRow("slack")
+            << Slack << Slack
+            << QByteArray(
+                   R"({"mrkdwn":false,"text":"Trainscope: a failed\nWhy.","unfurl_links":false,"unfurl_media":false})");
+        QTest::newRow("discord")
+            << Discord << Discord + "?wait=true"
             << QByteArray(R"({"allowed_mentions":{"parse":[]},"content":"Trainscope: a failed\nWhy.","flags":4})");
-        QTest::newRow("telegram") << Telegram << Telegram.section(u'?', 0, 0)
+        QTest::newRow("telegram")
+            << Telegram << Telegram.section(u'?', 0, 0)
             << QByteArray(R"({"chat_id":"-100","disable_web_page_preview":true,"text":"Trainscope: a failed\nWhy."})");
-        QTest::newRow("ntfy") << Ntfy << "https://ntfy.invalid/"
+        QTest::newRow("ntfy")
+            << Ntfy << "https://ntfy.invalid/"
             << QByteArray(R"({"message":"Why.","priority":4,"title":"Trainscope: a failed","topic":"t0ken-123"})");
-        QTest::newRow("bark") << Bark << "https://bark.invalid/push"
+        QTest::newRow("bark")
+            << Bark << "https://bark.invalid/push"
             << QByteArray(R"({"body":"Why.","device_key":"t0ken123","group":"Trainscope","level":"timeSensitive",)"
                           R"("title":"Trainscope: a failed"})");
     }
@@ -66,7 +74,8 @@ private slots:
         QTEST(request(address).body, "body");
         QVERIFY(!hook(address).label().contains("t0ken"));
 
-        const QString hostile = R"(<at user_id="all"></at> <!channel> @everyone [x](http://e.invalid) $secret ", "a": ")";
+        const QString hostile =
+            R"(<at user_id="all"></at> <!channel> @everyone [x](http://e.invalid) $secret ", "a": ")";
         const QByteArray body = request(address, hostile + QString(3000, u'训')).body;
         QVERIFY(!body.contains('<') && !body.contains('@') && !body.contains("](") && !body.contains("SECtest"));
         QVERIFY(body.contains("$secret") && !QJsonDocument::fromJson(body).object().contains("a"));
@@ -76,7 +85,8 @@ private slots:
     void aServicesOwnMarkupIsEscaped()
     {
         QCOMPARE(QJsonDocument::fromJson(request(Discord, "# **a** `b` __c__").body)["content"].toString(),
-                 "Trainscope: a failed\n" R"(\# \*\*a\*\* \`b\` \_\_c\_\_)");
+                 "Trainscope: a failed\n"
+                 R"(\# \*\*a\*\* \`b\` \_\_c\_\_)");
         QVERIFY(request(Slack, "&lt;!here&gt;").body.contains("&amp;lt;"));
         QCOMPARE(request(Ntfy + "#secret=tk_1").headers.value("Authorization"), "Bearer tk_1");
         QVERIFY(!request(Ntfy).headers.contains("Authorization"));
@@ -114,7 +124,8 @@ private slots:
 
     void aWrongAddressIsNotQuoted()
     {
-        for (const QString &text : QStringList{"t0ken", "ftp://a.invalid/t0ken", Telegram.section(u'?', 0, 0), Ntfy + "#service=t0ken"}) {
+        for (const QString &text :
+             QStringList{"t0ken", "ftp://a.invalid/t0ken", Telegram.section(u'?', 0, 0), Ntfy + "#service=t0ken"}) {
             const QString error = errorText(Webhook::parse(text));
             QVERIFY2(!error.isEmpty() && !error.contains("t0ken"), qPrintable(text));
         }

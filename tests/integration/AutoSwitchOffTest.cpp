@@ -105,7 +105,9 @@ private slots:
         QCOMPARE(shutdowns(), 1);
         for (const QString &name : QStringList{"ckpt/step_5.pt", "ckpt/step_10.pt", "answers.bin"})
             QVERIFY2(readFile(copyOf(name)) == readFile(m_job->path(name)), qPrintable(name));
-        const auto isNotice = [](const Receiver::Post &post) { return post.body["message"].toString().contains("switches off in"); };
+        const auto isNotice = [](const Receiver::Post &post) {
+            return post.body["message"].toString().contains("switches off in");
+        };
         QVERIFY(std::ranges::any_of(m_receiver->posts, isNotice));
         m_ui.emplace(m_profile->path(), &m_secrets);
         QVERIFY(!armed());
@@ -172,8 +174,9 @@ private slots:
     {
         QFETCH(QString, reason);
         const QByteArray fault = QTest::currentDataTag();
-        start({.hidesDeviceTools = true,
-               .lacks = fault == "no hashes" ? QStringList{"sha256sum", "openssl", "shasum", "busybox"} : QStringList()});
+        start(
+            {.hidesDeviceTools = true,
+             .lacks = fault == "no hashes" ? QStringList{"sha256sum", "openssl", "shasum", "busybox"} : QStringList()});
         QVERIFY(arm(0s));
         if (fault == "an unreadable file")
             m_job->tell("open('secret.bin', 'w').write('x'); os.chmod('secret.bin', 0)");

@@ -32,8 +32,8 @@ class AwayTest : public QObject
 
     bool addChannel()
     {
-        return m_ui->trigger(QStringLiteral("Phone and Chat Alerts…")) && m_ui->enter("Webhook address", m_receiver->address())
-               && m_ui->click("Close");
+        return m_ui->trigger(QStringLiteral("Phone and Chat Alerts…"))
+               && m_ui->enter("Webhook address", m_receiver->address()) && m_ui->click("Close");
     }
 
     static bool saysSoon(QProcess &process, const QByteArray &text)
@@ -124,7 +124,8 @@ private slots:
 
     void aTestShowsAnErrorThatCameWithStatus200()
     {
-        m_receiver->nextAnswers = {{200, R"({"errcode":310000,"errmsg":"keywords not in content"})"}, {200, R"({"errcode":0})"}};
+        m_receiver->nextAnswers = {{200, R"({"errcode":310000,"errmsg":"keywords not in content"})"},
+                                   {200, R"({"errcode":0})"}};
         QVERIFY(m_ui->trigger(QStringLiteral("Phone and Chat Alerts…")));
         QVERIFY(m_ui->enter("Webhook address", m_receiver->address("/robot/send?access_token=s3cr3t")));
         QVERIFY(m_ui->click("Send a test"));
@@ -138,7 +139,8 @@ private slots:
     void theCommandWatchesASourceToItsEnd()
     {
         const PuppetJob job(*m_server, "job");
-        const QStringList arguments = {"watch", "box:" + job.path("train.log"), "-F", m_server->configFile(), "--notify", m_receiver->address()};
+        const QStringList arguments = {"watch",    "box:" + job.path("train.log"), "-F", m_server->configFile(),
+                                       "--notify", m_receiver->address()};
         const QString state = QDir::homePath() + "/.local/share/trainscope/watch";
         m_receiver->usualAnswer.status = 500;
         QProcess watcher;
@@ -179,7 +181,9 @@ private slots:
         m_ui.reset();
         QVERIFY(saysSoon(watcher, "Runs: 1; channels: 1"));
         job.tell("save('step_13.pt'); raise ValueError('bad')");
-        QTRY_VERIFY_WITH_TIMEOUT(m_receiver->taken().size() == 2 && QFile::exists(m_profile->filePath("saved/ckpt/step_13.pt")), 2 * Patience);
+        QTRY_VERIFY_WITH_TIMEOUT(m_receiver->taken().size() == 2
+                                     && QFile::exists(m_profile->filePath("saved/ckpt/step_13.pt")),
+                                 2 * Patience);
 
         Handover::request(folder + "/workspace.yaml");
         m_ui.emplace(folder, &m_secrets);
@@ -193,8 +197,9 @@ private slots:
     void aPaidHostShowsItsCostAndTellsWhenItIsIdle()
     {
         m_ui.reset();
-        const QByteArray tool = "case $* in *query-gpu*) echo 'index, uuid, name, memory.used [MiB], memory.total [MiB], "
- "utilization.gpu [%]'; echo '0, GPU-1, A100, 500 MiB, 81920 MiB, 0 %';; esac";
+        const QByteArray tool =
+            "case $* in *query-gpu*) echo 'index, uuid, name, memory.used [MiB], memory.total [MiB], "
+            "utilization.gpu [%]'; echo '0, GPU-1, A100, 500 MiB, 81920 MiB, 0 %';; esac";
         m_relay.emplace(m_server.emplace(SshServer::Options{.scripts = {{"nvidia-smi", tool}}}).port());
         m_ui.emplace(m_profile->path(), &m_secrets);
         const PuppetJob job(*m_server, "job");
@@ -208,7 +213,8 @@ private slots:
 
         m_ui->window().select(&run);
         const qint64 start = run.source().startedAt().value_or(0);
-        EVENTUALLY(m_ui->text().contains(QStringLiteral("$%1.00 so far").arg(QDateTime::currentSecsSinceEpoch() - start)));
+        EVENTUALLY(
+            m_ui->text().contains(QStringLiteral("$%1.00 so far").arg(QDateTime::currentSecsSinceEpoch() - start)));
     }
 
     void aJobIsStoppedAfterAConfirmation()

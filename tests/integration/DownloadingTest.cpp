@@ -319,8 +319,8 @@ private slots:
 
     void objectStorageIsExplained()
     {
-        watch("Namespace(lr=0.1, epochs=3, train_url='obs://bucket/out')\n" + lossLines(1, 5));
-        EVENTUALLY(m_ui->text().contains("obs://bucket/out is object storage"));
+        watch("Namespace(lr=0.1, epochs=3, train_url='gs://bucket/out')\n" + lossLines(1, 5));
+        EVENTUALLY(m_ui->text().contains("gs://bucket/out is a kind of storage"));
         writeFile(m_server->home() + "/outputs/net-1_5.ckpt", "x");
         QVERIFY(m_ui->click(QStringLiteral("Name a folder…")));
         m_ui->find<QInputDialog>()->setTextValue("~/outputs");

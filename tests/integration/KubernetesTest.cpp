@@ -92,7 +92,8 @@ private slots:
     {
         m_cluster->addVolcanoJob("llm", 2);
         for (const int i : {0, 1})
-            m_cluster->pod(worker(i)).owner = {{"apiVersion", "batch.volcano.sh/v1alpha1"}, {"kind", "Job"}, {"name", "llm"}};
+            m_cluster->pod(worker(i)).owner = {
+                {"apiVersion", "batch.volcano.sh/v1alpha1"}, {"kind", "Job"}, {"name", "llm"}};
         m_cluster->print("lone", lossLines(1, 5));
         Workspace &workspace = m_ui.emplace(m_profile->path()).workspace();
         const Run &job = workspace.addRun(workspace.localMachine(), "k8s://vcjob/llm");

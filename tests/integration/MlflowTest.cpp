@@ -2,8 +2,8 @@
 #include "core/sources/Lookout.h"
 #include "tests/support/Commands.h"
 #include "tests/support/LocalRuns.h"
-#include "tests/support/MlflowStores.h"
 #include "tests/support/LoginTrial.h"
+#include "tests/support/MlflowStores.h"
 #include "tests/support/TestWindow.h"
 #include "tests/support/Testing.h"
 
@@ -218,10 +218,10 @@ private slots:
         QVERIFY(writer.execute("PRAGMA cache_size = 2; BEGIN") && writer.addLosses(1, 11, 20'000));
         QVERIFY(QFileInfo(path).size() > size && QFileInfo::exists(path + "-journal"));
         QCOMPARE(pointsInCopyOf(hosts.local, path), 10);
-QCOMPARE(pointsInCopyOf(hosts.remote, path), 10);
+        QCOMPARE(pointsInCopyOf(hosts.remote, path), 10);
         QVERIFY(writer.execute("COMMIT"));
         QCOMPARE(pointsInCopyOf(hosts.local, path), 20'000);
-QCOMPARE(pointsInCopyOf(hosts.remote, path), 20'000);
+        QCOMPARE(pointsInCopyOf(hosts.remote, path), 20'000);
     }
 
     void badDatabasesSayWhatIsWrong()

@@ -86,7 +86,7 @@ KubeServer::KubeServer()
             if (end >= 0) {
                 socket->disconnect(this);
                 const QByteArrayList words = socket->read(end + 4).split(' ');
-answer(*socket, words.front(), QUrl::fromEncoded(words.value(1)));
+                answer(*socket, words.front(), QUrl::fromEncoded(words.value(1)));
             }
         });
     });
@@ -157,7 +157,10 @@ QJsonObject KubeServer::describe(const QString &name) const
                     {"resources", QJsonObject{{"limits", QJsonObject{{"huawei.com/Ascend910", "8"}}}}}}};
     return {{"kind", "Pod"},
             {"apiVersion", "v1"},
-            {"metadata", QJsonObject{{"name", name}, {"namespace", Namespace}, {"labels", pod.labels}, {"ownerReferences", pod.owner.isEmpty() ? QJsonArray() : QJsonArray{pod.owner}}}},
+            {"metadata", QJsonObject{{"name", name},
+                                     {"namespace", Namespace},
+                                     {"labels", pod.labels},
+                                     {"ownerReferences", pod.owner.isEmpty() ? QJsonArray() : QJsonArray{pod.owner}}}},
             {"spec", QJsonObject{{"containers", containers}}},
             {"status", status}};
 }

@@ -31,7 +31,8 @@ PuppetJob::PuppetJob(SshServer &server, const QString &name)
     ScriptedPrompter prompter;
     SshHost host(server.target(), prompter);
     clientThatGetsIn(host);
-    const QString launch = "mkdir %1 && cd %1 || exit; setsid python3 -u ../train.py >train.log 2>&1 </dev/null & echo $!";
+    const QString launch =
+        "mkdir %1 && cd %1 || exit; setsid python3 -u ../train.py >train.log 2>&1 </dev/null & echo $!";
     const auto result = await<CommandOutput>([&](auto reply) { host.run(launch.arg(name), reply); });
     m_pid = result.value_or(CommandOutput()).output.trimmed().toLongLong();
     if (!QTest::qWaitFor([this] { return readFile(path("train.log")).contains("step 10"); }, Patience))
@@ -57,7 +58,9 @@ void PuppetJob::tell(const QByteArray &python) const
 Run &PuppetJob::watchIn(Workspace &workspace, Machine &machine) const
 {
     Run &run = workspace.addRun(machine, path("train.log"), Workspace::PathKind::OneRun);
-    const auto isKnown = [&] { return run.isSettled() && run.source().pids().contains(m_pid) && run.metrics().recordCount() > 0; };
+    const auto isKnown = [&] {
+        return run.isSettled() && run.source().pids().contains(m_pid) && run.metrics().recordCount() > 0;
+    };
     if (!QTest::qWaitFor(isKnown, Patience))
         qFatal("The job was not found");
     run.edit([this](RunSpec &spec) { spec.rename(baseName(m_folder)); });

@@ -6,8 +6,8 @@
 
 namespace trainscope::test {
 
-/// A real Python process behind sshd, in a folder of its own. It prints ten losses to train.log, and then runs each line
-/// of Python that it is told.
+/// A real Python process behind sshd, in a folder of its own. It prints ten losses to train.log, and then runs each
+/// line of Python that it is told.
 class PuppetJob
 {
 public:

@@ -1,13 +1,13 @@
 #pragma once
 
+#include "tests/support/WebServer.h"
+
 #include <QJsonObject>
-#include <QTcpServer>
-#include <QUrl>
 
 namespace trainscope::test {
 
 /// Stands in for a chat service, on loopback.
-class Receiver : public QTcpServer
+class Receiver : public WebServer
 {
 public:
     struct Post
@@ -16,15 +16,6 @@ public:
         QByteArray head;
         QJsonObject body;
     };
-
-    struct Answer
-    {
-        int status = 200;
-        QByteArray body = "{}";
-        QByteArray headers;
-    };
-
-    Receiver();
 
     QString address(const QString &path = "/hook/s3cr3t-t0ken") const;
     /// "event run" for each post that got a status of 200, with "+N" for the further events in it.
@@ -35,7 +26,7 @@ public:
     Answer usualAnswer;
 
 private:
-    void answer(QTcpSocket &socket);
+    Answer answer(const Request &request) override;
 
     QStringList m_taken;
 };

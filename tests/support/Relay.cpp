@@ -25,9 +25,12 @@ public:
         connect(&m_timer, &QTimer::timeout, this, &Pipe::deliver);
     }
 
-    void send(const QByteArray &bytes)
+    void send(const QByteArray &bytes, qint64 rate = 0)
     {
-        m_queue.emplace_back(QDeadlineTimer(m_delay, Qt::PreciseTimer), bytes);
+        m_due = std::max(m_due, QDeadlineTimer(m_delay, Qt::PreciseTimer));
+        if (rate > 0)
+            m_due += std::chrono::nanoseconds(std::nano::den * bytes.size() / rate);
+        m_queue.emplace_back(m_due, bytes);
         deliver();
     }
 
@@ -52,6 +55,7 @@ private:
 
     QTcpSocket *m_to;
     std::chrono::milliseconds m_delay;
+    QDeadlineTimer m_due{0, Qt::PreciseTimer}; ///< Of the last bytes.
     QTimer m_timer;
     std::deque<std::pair<QDeadlineTimer, QByteArray>> m_queue;
 };
@@ -126,7 +130,7 @@ void Relay::accept()
                 bytes.truncate(left);
             }
             if (!bytes.isEmpty())
-                pipe->send(bytes);
+                pipe->send(bytes, m_rate);
             if (pipe->broken)
                 pipe->send({});
         });

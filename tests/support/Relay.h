@@ -31,6 +31,8 @@ public:
     void release() { m_holding = false; }
     /// Makes those two count the bytes that go to the target instead.
     void countUploads() { m_countsUploads = true; }
+    /// In bytes a second and in each direction, as object stores do. 0 for no limit.
+    void limitEachConnection(qint64 rate) { m_rate = rate; }
     /// In both directions.
     qint64 bytesCarried() const { return m_carried; }
     /// Connections that lose bytes this way never recover.
@@ -50,6 +52,7 @@ private:
     std::atomic<qint64> m_bytesUntilHold = -1;
     std::atomic<bool> m_holding = false;
     std::atomic<bool> m_countsUploads = false;
+    std::atomic<qint64> m_rate = 0;
     std::atomic<qint64> m_carried = 0;
 };
 

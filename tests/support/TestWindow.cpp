@@ -42,8 +42,17 @@ void MemoryStore::write(const QString &key, const QString &secret, Reply<void> r
 }
 
 TestWindow::TestWindow(const QString &folder, SecretStore *secrets, const probe::ToolOptions &tools)
-    : m_desktop({folder + "/workspace.yaml", folder + "/mirrors", folder + "/rules.yaml", QuickTiming, tools,
-                 std::chrono::milliseconds(500), folder + "/downloads", std::chrono::milliseconds(1000)},
+    : m_desktop({folder + "/workspace.yaml",
+                 folder + "/mirrors",
+                 folder + "/rules.yaml",
+                 QuickTiming,
+                 tools,
+                 500ms,
+                 folder + "/downloads",
+                 1s,
+                 {},
+                 nullptr,
+                 200ms},
                 secrets ? *secrets : m_secrets, {}, QuickWatching)
 {
     window().resize(1280, 720);

@@ -7,6 +7,7 @@
 #include <QFileInfo>
 #include <QProcess>
 #include <QRandomGenerator>
+#include <QRegularExpression>
 
 #include <sys/stat.h>
 
@@ -40,6 +41,10 @@ Sandbox::Sandbox()
                              "DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "QT_QPA_PLATFORMTHEME",
                              "LANGUAGE", "KUBECONFIG", "KUBERNETES_SERVICE_HOST", "SLURM_CONF", "TMUX", "TMUX_PANE"})
         qunsetenv(name);
+    static const QRegularExpression ofServices(R"(\A(AWS_|OBS_|HUAWEICLOUD_|TRAINSCOPE_NOTIFY|(https?|all)_proxy))",
+                                               QRegularExpression::CaseInsensitiveOption);
+    for (const QString &name : QProcessEnvironment::systemEnvironment().keys().filter(ofServices))
+        qunsetenv(qPrintable(name));
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qputenv("APPDATA", m_home.path().toLocal8Bit());
     qputenv("LC_ALL", "C.UTF-8");

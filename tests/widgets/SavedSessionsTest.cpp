@@ -58,9 +58,10 @@ private slots:
     void winScpsSessionsBecomeCommands()
     {
         const QList<SavedSession> sessions = SavedSession::inWinScpFile(winScpFile()).value_or(QList<SavedSession>());
-        QCOMPARE(described(sessions),
-                 QStringList({QStringLiteral("租用/A & B: ssh -p 54000 -i '/keys/my key,1.ppk' root@gpu.invalid"),
-                              "behind: ssh -J guest@gate.invalid:2200 me@node.invalid", "odd: refused", "socks: refused"}));
+        QCOMPARE(
+            described(sessions),
+            QStringList({QStringLiteral("租用/A & B: ssh -p 54000 -i '/keys/my key,1.ppk' root@gpu.invalid"),
+                         "behind: ssh -J guest@gate.invalid:2200 me@node.invalid", "odd: refused", "socks: refused"}));
         QCOMPARE(PastedLogin::parse(*sessions.front().command)->address.target.label(), "root@gpu.invalid:54000");
         VERIFY_HAS(errorText(SavedSession::inWinScpFile(writeFile(m_folder.filePath("other.ini"), "a=1"))),
                    "holds no SSH session");

@@ -1,6 +1,6 @@
 # The tests of the Windows build: those that need no Unix program, and those of this folder.
 get_target_property(support trainscope_test_support SOURCES)
-list(FILTER support EXCLUDE REGEX "/(Browser|Kdc|KubeServer|PuppetJob|SlurmCluster|SpdyExec|SshServer)\\.")
+list(FILTER support EXCLUDE REGEX "/(Browser|Kdc|KubeServer|Minio|PuppetJob|SlurmCluster|SpdyExec|SshServer)\\.")
 set_target_properties(trainscope_test_support PROPERTIES SOURCES "${support}")
 
 file(GLOB test_files CONFIGURE_DEPENDS core/*Test.cpp widgets/*Test.cpp windows/*Test.cpp)

@@ -42,7 +42,8 @@ private slots:
     void pipesCarryBytesUnchanged()
     {
         // In text mode, Ctrl-Z would end the input.
-        const QByteArray log = "step 1 loss 2.5 \u56f0\u60d1\u5ea6: 7\r\n\x1a\nstep 2 loss 1.5 \u56f0\u60d1\u5ea6: 6\r\n";
+        const QByteArray log =
+            "step 1 loss 2.5 \u56f0\u60d1\u5ea6: 7\r\n\x1a\nstep 2 loss 1.5 \u56f0\u60d1\u5ea6: 6\r\n";
         const ProgramResult result = runProgram(trainscopePath(), {"metrics", "-", "--format", "csv"}, log);
         QCOMPARE(result.status, 0);
         VERIFY_HAS(QString::fromUtf8(result.output), QStringLiteral("困惑度"));
@@ -93,7 +94,8 @@ private slots:
     void anMlflowDatabaseInUseIsRead()
     {
         MlflowWriter writer(path("mlflow.db"));
-        QVERIFY(writer.addRun(1, "a") && writer.addRun(2, "b") && writer.addLosses(1, 1, 5) && writer.addLosses(2, 1, 5));
+        QVERIFY(writer.addRun(1, "a") && writer.addRun(2, "b") && writer.addLosses(1, 1, 5)
+                && writer.addLosses(2, 1, 5));
         QCOMPARE(runsIn(typed("mlflow.db")), QStringList({"a", "b"}));
     }
 

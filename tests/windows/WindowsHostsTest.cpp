@@ -35,7 +35,8 @@ class WindowsHostsTest : public QObject
         writeFile(QDir::homePath() + "/.ssh/id_rsa", readFile(m_server->here("key.pem")));
         writeFile(QDir::homePath() + "/.ssh/known_hosts", readFile(local("known_hosts")));
         const auto cleanUp = qScopeGuard([] { QDir(QDir::homePath() + "/.ssh").removeRecursively(); });
-        return runProgram(trainscopePath(), QStringList{"get", address, QDir::toNativeSeparators(local("saved/"))} + options);
+        return runProgram(trainscopePath(),
+                          QStringList{"get", address, QDir::toNativeSeparators(local("saved/"))} + options);
     }
 
 private slots:

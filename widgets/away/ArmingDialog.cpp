@@ -48,12 +48,14 @@ ArmingDialog::ArmingDialog(Watchman &watchman, Machine &machine, QWidget *parent
     QBoxLayout *column = makeColumn(Medium, this, {Large, Large, Large, Large});
     column->setSizeConstraint(QLayout::SetMinimumSize);
     column->addWidget(makeWrappingLabel(
-        tr("When every job on %1 has ended, even by failing, Trainscope downloads the checkpoints and all that the runs "
+        tr("When every job on %1 has ended, even by failing, Trainscope downloads the checkpoints and all that the "
+           "runs "
            "wrote, and verifies them. It tells you, waits, and runs the command. Any doubt leaves the machine on.")
             .arg(machine.spec().name)));
     column->addLayout(form);
     column->addWidget(makeWrappingLabel(
-        tr("This happens once. This computer must stay awake, with this window or \"trainscope watch\" running."), "muted"));
+        tr("This happens once. This computer must stay awake, with this window or \"trainscope watch\" running."),
+        "muted"));
     column->addWidget(m_problem);
     column->addWidget(buttons);
     if (watchman.outbox().activeChannels().isEmpty()) {
@@ -72,11 +74,11 @@ void ArmingDialog::accept()
     const SwitchOffOrder order{.takesEveryCheckpoint = m_checkpoints->currentIndex() == 0,
                                .grace = std::chrono::minutes(m_grace->value())};
     m_watchman.arm(m_machine, order, {this, [this](const Result<> &armed) {
-        if (armed)
-            QDialog::accept();
-        else
-            m_problem->setContent({{Banner::Level::Failure, armed.error()}});
-    }});
+                                          if (armed)
+                                              QDialog::accept();
+                                          else
+                                              m_problem->setContent({{Banner::Level::Failure, armed.error()}});
+                                      }});
 }
 
 } // namespace trainscope

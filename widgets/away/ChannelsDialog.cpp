@@ -68,10 +68,10 @@ ChannelsDialog::ChannelsDialog(Watchman &watchman, QWidget *parent)
     buttons->addWidget(close);
 
     QBoxLayout *column = makeColumn(Medium, this, {Large, Large, Large, Large});
-    column->addWidget(makeWrappingLabel(
-        tr("Add a bot to a chat, and paste its address here. It is kept in the system's keychain. Alerts are sent while "
-           "this window or \"trainscope watch\" runs."),
-        "muted"));
+    column->addWidget(makeWrappingLabel(tr("Add a bot to a chat, and paste its address here. It is kept in the "
+                                           "system's keychain. Alerts are sent while "
+                                           "this window or \"trainscope watch\" runs."),
+                                        "muted"));
     column->addWidget(m_channels, 1);
     column->addLayout(form);
     column->addWidget(m_outcome);
@@ -132,7 +132,8 @@ Result<Webhook> ChannelsDialog::typedHook() const
 {
     const QString written = Webhook::parse(m_address->text()).value_or(Webhook()).secret;
     const QString secret = m_secret->isEnabled() && !m_secret->text().isEmpty() ? m_secret->text() : written;
-    return Webhook::of(m_address->text().section(u'#', 0, 0), &ChatService::all().at(m_service->currentIndex()), secret);
+    return Webhook::of(m_address->text().section(u'#', 0, 0), &ChatService::all().at(m_service->currentIndex()),
+                       secret);
 }
 
 void ChannelsDialog::add()
@@ -149,7 +150,8 @@ void ChannelsDialog::add()
 /// Of what is typed, or else of the selected channel, or else of the newest.
 void ChannelsDialog::test()
 {
-    const Reply<void> reply(this, std::bind_front(&ChannelsDialog::showOutcome, this, tr("The service took the test. Look for it on your phone.")));
+    const Reply<void> reply(this, std::bind_front(&ChannelsDialog::showOutcome, this,
+                                                  tr("The service took the test. Look for it on your phone.")));
     m_outcome->setContent({{Banner::Level::Notice, {tr("Sending…")}}});
     if (m_address->text().trimmed().isEmpty())
         return m_outbox.test(m_channels->selectedKeys().value(0, m_outbox.activeChannels().back().id), reply);

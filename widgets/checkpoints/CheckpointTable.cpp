@@ -1,13 +1,12 @@
 #include "widgets/checkpoints/CheckpointTable.h"
 
 #include "core/base/Text.h"
-#include "core/transfers/TransferText.h"
-#include "core/base/Text.h"
 #include "core/base/Units.h"
 #include "core/checkpoints/CheckpointFetcher.h"
 #include "core/devices/ToolJson.h"
 #include "core/runs/Results.h"
 #include "core/runs/Run.h"
+#include "core/transfers/TransferText.h"
 #include "widgets/common/SortMenu.h"
 #include "widgets/theme/Theme.h"
 #include "widgets/transfers/TransferActions.h"
@@ -91,7 +90,9 @@ TextTable::Cell CheckpointTable::stateCell(const Checkpoint &checkpoint, const C
     }
     case Local::SizeChecked:
         if (fetcher.transferOf(checkpoint)->record().receipt.isOfObjects)
-            return {tr("Downloaded; size and version checked"), colors.warning, {},
+            return {tr("Downloaded; size and version checked"),
+                    colors.warning,
+                    {},
                     tr("The store has no checksum for an object that was uploaded in parts, or is encrypted.")};
         return {
             tr("Downloaded; only the size was checked"), colors.warning, {}, tr("The host has no tool for SHA-256.")};

@@ -114,7 +114,11 @@ void CheckpointsTab::refresh(Run &run)
     if (listsOnlyCopies())
         m_folders->setText(tr("These are on this computer. The others are listed once the host is connected."));
     else
-        m_folders->setText(folders.isEmpty() ? QString() : tr("Looked in %1").arg(printable(checkpoints.isInStorage() ? checkpoints.objectStorage() : folders.join(", "))));
+        m_folders->setText(
+            folders.isEmpty()
+                ? QString()
+                : tr("Looked in %1")
+                      .arg(printable(checkpoints.isInStorage() ? checkpoints.objectStorage() : folders.join(", "))));
     m_forget->setVisible(!run.spec().checkpointFolders.isEmpty());
     m_banner->setContent(notice());
 
@@ -155,7 +159,8 @@ std::optional<Banner::Content> CheckpointsTab::notice()
         return std::nullopt;
     const Result<CloudPlace> bucket = CloudPlace::of(address);
     if (!bucket)
-        return {{Banner::Level::Notice, SaveHints::explainObjectStorage(address), tr("Name a folder…"), [this] { askForFolder(); }}};
+        return {{Banner::Level::Notice, SaveHints::explainObjectStorage(address), tr("Name a folder…"),
+                 [this] { askForFolder(); }}};
 
     const Machine *storage = m_workspace.machineAt(*bucket);
     if (storage && !storage->host().status().error)
@@ -166,7 +171,8 @@ std::optional<Banner::Content> CheckpointsTab::notice()
         dialog->open();
     };
     const Error message{tr("This run saves to %1.").arg(printable(address)),
-                        storage ? storage->host().status().error->text() : tr("With the bucket's keys, its checkpoints are listed here.")};
+                        storage ? storage->host().status().error->text()
+                                : tr("With the bucket's keys, its checkpoints are listed here.")};
     return {{Banner::Level::Notice, message, tr("Enter keys…"), askForKeys}};
 }
 
@@ -252,7 +258,8 @@ void CheckpointsTab::download()
 
 void CheckpointsTab::askForFolder()
 {
-    questions::askText(this, m_run, tr("Add a Folder"), tr("A folder on the run's host, or an s3:// or obs:// address, that holds its checkpoints:"),
+    questions::askText(this, m_run, tr("Add a Folder"),
+                       tr("A folder on the run's host, or an s3:// or obs:// address, that holds its checkpoints:"),
                        m_workspace.checkpointsOf(*m_run).search().folders().value(0),
                        [this, run = m_run](const QString &text) {
                            run->edit([folder = text.trimmed()](RunSpec &spec) {

@@ -60,7 +60,8 @@ KeysDialog::KeysDialog(Workspace &workspace, const std::optional<CloudPlace> &pl
     QBoxLayout *column = makeColumn(Medium, this, {Large, Large, Large, Large});
     column->setSizeConstraint(QLayout::SetFixedSize);
     column->addLayout(m_form);
-    column->addWidget(makeWrappingLabel(tr("The keys are kept in the system's keychain, and go only to this service."), "muted"));
+    column->addWidget(
+        makeWrappingLabel(tr("The keys are kept in the system's keychain, and go only to this service."), "muted"));
     column->addWidget(m_banner);
     column->addWidget(buttons);
 
@@ -101,8 +102,8 @@ void KeysDialog::showKind()
 CloudKeys KeysDialog::typedKeys() const
 {
     const auto text = [](const QLineEdit *field) { return field->text().trimmed(); };
-    return {text(m_accessKey), text(m_secretKey), text(m_token), text(m_region).toLower(), text(m_endpoint),
-            kind() == Kind::ModelArts ? text(m_project) : QString()};
+    return {text(m_accessKey),        text(m_secretKey), text(m_token),
+            text(m_region).toLower(), text(m_endpoint),  kind() == Kind::ModelArts ? text(m_project) : QString()};
 }
 
 void KeysDialog::accept()

@@ -98,13 +98,14 @@ ManualWindow::ManualWindow(QWidget *parent)
         {"checkpoints.md", tr("Checkpoints")},
         {"runs.md", tr("Runs")},
         {"jobs.md", tr("Jobs and clusters")},
+        {"cloud.md", tr("ModelArts jobs, OBS and S3")},
         {"diagnosis.md", tr("Failures")},
-{"away.md", tr("While you are away")},
+        {"away.md", tr("While you are away")},
         {"devices.md", tr("Devices")},
         {"trackers.md", tr("Trackers and media")},
         {"log-formats.md", tr("Log formats")},
         {"command-line.md", tr("Command line")},
-{"installing.md", tr("Installing")},
+        {"installing.md", tr("Installing")},
         {"storage.md", tr("Storage")},
         {"limits.md", tr("Limits and security")}};
     for (const auto &[file, title] : pages)

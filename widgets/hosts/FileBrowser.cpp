@@ -169,9 +169,7 @@ void FileBrowser::goToTyped()
     const QString typed = QDir::fromNativeSeparators(m_path->text().trimmed());
     if (!m_host || typed.isEmpty())
         return;
-    const QString path = isAbsolutePath(typed) || typed.startsWith(u'~')
-                             ? typed
-                             : joinPath(m_model->path(), typed);
+    const QString path = isAbsolutePath(typed) || typed.startsWith(u'~') ? typed : joinPath(m_model->path(), typed);
     m_host->stat(
         {path},
         {this, [this, path, host = m_host](const Result<FileInfos> &infos) {

@@ -140,7 +140,8 @@ void HostPage::refresh()
     setLook(m_state, status.look());
     const LoginMemory *login = m_machine->login();
     m_client->setVisible(m_machine->cloud() || (login && m_machine->host().isLive()));
-    m_client->setText(m_machine->cloud() ? tr("Enter keys…") : login && login->usesOpenSsh()
+    m_client->setText(m_machine->cloud() ? tr("Enter keys…")
+                      : login && login->usesOpenSsh()
                           ? tr("through your %1").arg(m_machine->spec().target.launcher.value(0, "ssh"))
                           : tr("built-in SSH"));
     m_banner->setContent(connectionBanner(*m_machine));

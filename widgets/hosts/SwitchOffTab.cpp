@@ -166,7 +166,8 @@ void SwitchOffTab::refresh(Machine &machine)
 void SwitchOffTab::takePrice(const QString &text)
 {
     const bool isWrong = !text.trimmed().isEmpty() && !Price::parse(text);
-    m_priceHint->setText(isWrong ? tr("Write a number, such as 2.5 or $1.20.") : tr("For costs, and an alert when idle"));
+    m_priceHint->setText(isWrong ? tr("Write a number, such as 2.5 or $1.20.")
+                                 : tr("For costs, and an alert when idle"));
     setLook(m_priceHint, isWrong ? "danger" : "muted");
     if (m_machine && text.trimmed() != m_machine->spec().price)
         m_machine->setPrice(text.trimmed());
@@ -219,7 +220,8 @@ void SwitchOffTab::shutDown(Machine &machine, const QString &command)
     m_outcome->setContent({{Banner::Level::Notice, {tr("Running %1…").arg(secrets::masked(command))}}});
     const auto show = [this, asked = &machine](const Result<Error> &outcome) {
         if (m_machine == asked)
-            m_outcome->setContent({{outcome ? Banner::Level::Notice : Banner::Level::Failure, outcome ? *outcome : outcome.error()}});
+            m_outcome->setContent(
+                {{outcome ? Banner::Level::Notice : Banner::Level::Failure, outcome ? *outcome : outcome.error()}});
     };
     shutdown::run(machine.host(), command, {}, {this, show});
 }

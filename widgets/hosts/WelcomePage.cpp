@@ -268,7 +268,8 @@ void WelcomePage::showFailure(const Error &error)
 {
     if (m_connecting->cloud()) {
         const Address address{{}, m_pasted.address.path, m_connecting->spec().cloud};
-        m_banner->setContent({{Banner::Level::Failure, error, tr("Enter keys…"), [this, address] { askForKeys(address); }}});
+        m_banner->setContent(
+            {{Banner::Level::Failure, error, tr("Enter keys…"), [this, address] { askForKeys(address); }}});
         return;
     }
     const LoginMemory &login = *m_connecting->login();

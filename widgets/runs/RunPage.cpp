@@ -313,7 +313,8 @@ void RunPage::refresh()
         m_banner->hide();
     } else {
         const QString &price = m_workspace.machineOf(*m_run).spec().price;
-        m_header->showRun(*m_run, m_workspace.sourceOf(*m_run), describeCost(*m_run, price, QDateTime::currentSecsSinceEpoch()));
+        m_header->showRun(*m_run, m_workspace.sourceOf(*m_run),
+                          describeCost(*m_run, price, QDateTime::currentSecsSinceEpoch()));
         const auto showLine = [this](int file, qint64 line) { openLine(m_run, file, line); };
         m_banner->setFirstOf(troublesOf(*m_run, m_workspace, this, showLine), m_run->spec().id);
     }

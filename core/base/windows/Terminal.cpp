@@ -54,7 +54,9 @@ void restoreTerminal()
 bool isTerminal(std::FILE *stream)
 {
     // _isatty() holds for NUL too.
-    return consoleMode(stream == stdin ? STD_INPUT_HANDLE : stream == stdout ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE)
+    return consoleMode(stream == stdin    ? STD_INPUT_HANDLE
+                       : stream == stdout ? STD_OUTPUT_HANDLE
+                                          : STD_ERROR_HANDLE)
         .has_value();
 }
 

@@ -10,8 +10,8 @@ struct Pod
 {
     QString name;
     QString space;
-    QString job;      ///< Of Volcano, MindX DL, Kubeflow or Kubernetes itself. Empty for a pod on its own.
-    QString selector; ///< The label that the job's pods share.
+    QString job;        ///< Of Volcano, MindX DL, Kubeflow or Kubernetes itself. Empty for a pod on its own.
+    QString selector;   ///< The label that the job's pods share.
     QString controller; ///< What made it, as kubectl names that: "Job.v1.batch/train". Empty for none.
     QString role;
     int index = 0; ///< Within its role.

@@ -34,7 +34,10 @@ JobState stateOf(const QJsonValue &status)
         const QJsonValue task = each;
         if (const int code = task["exit_code"].toInt(); code != 0) {
             Cause cause = Cause::ofExitStatus(code);
-            cause.message = printable(joinNonEmpty({task["task"].toString() + u':', cause.message, task["message"].toString()}, " ")).left(500);
+            cause.message =
+                printable(
+                    joinNonEmpty({task["task"].toString() + u':', cause.message, task["message"].toString()}, " "))
+                    .left(500);
             return JobState::failed(cause);
         }
     }
@@ -68,13 +71,15 @@ void listFrom(ModelArtsHost &host, int page, QList<FoundJob> jobs, const Reply<Q
             if (!job.id.isEmpty() && std::ranges::find(jobs, found.source, &FoundJob::source) == jobs.end())
                 jobs += found;
         }
-        const bool hasMore = items.size() >= PageSize && jobs.size() > before && (page + 1) * PageSize < ModelArtsJob::MaxListed;
+        const bool hasMore =
+            items.size() >= PageSize && jobs.size() > before && (page + 1) * PageSize < ModelArtsJob::MaxListed;
         if (hasMore)
             listFrom(host, page + 1, jobs, reply);
         else
             reply.send(jobs);
     };
-    host.ask("/training-job-searches", {{"offset", page}, {"limit", PageSize}, {"sort_by", "create_time"}, {"order", "desc"}},
+    host.ask("/training-job-searches",
+             {{"offset", page}, {"limit", PageSize}, {"sort_by", "create_time"}, {"order", "desc"}},
              {reply.context(), take});
 }
 
@@ -96,7 +101,8 @@ ModelArtsJob ModelArtsJob::of(const QJsonObject &json)
     for (const auto &each : algorithm["parameters"].toArray()) {
         const QJsonValue parameter = each;
         const QString name = parameter["name"].toString();
-        words += {shellQuoted("--" + name), shellQuoted(secrets::maskedValue(name, parameter["value"].toVariant().toString()))};
+        words += {shellQuoted("--" + name),
+                  shellQuoted(secrets::maskedValue(name, parameter["value"].toVariant().toString()))};
     }
     job.command = printable(secrets::masked(words.join(u' ')));
     job.output = obsAddress(printable(algorithm["outputs"][0]["remote"]["obs"]["obs_url"].toString()));

@@ -79,8 +79,7 @@ void PodLog::open(bool previous)
         arguments += QLatin1StringView(previous ? "--previous" : "--follow");
     m_lines.beginStream();
     m_backlogLimit.setRemainingTime(LongestBacklog);
-    m_command =
-        std::make_unique<HostCommand>(m_job.host(), m_kubectl.line(arguments), HostCommand::Errors::Apart);
+    m_command = std::make_unique<HostCommand>(m_job.host(), m_kubectl.line(arguments), HostCommand::Errors::Apart);
     connect(m_command.get(), &HostCommand::outputReceived, this, &PodLog::receive);
     connect(m_command.get(), &HostCommand::finished, this, &PodLog::finish);
     m_silence.start();

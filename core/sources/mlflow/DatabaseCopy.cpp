@@ -43,8 +43,7 @@ while now=$(date +%s); [ "$now" -lt "$end" ]; do
     read -r _ && [ "$(mark)" = "$before" ] && { [ $journal = 0 ] || [ "$(size "$db-journal")" = $journal ]; } || exit 1
     echo "$now $journal $main $wal $pack"; $pack; exit 0; } && exit 0
 done; exit %3)sh")
-        .arg(shellPath(path), 
-             QString::number(2 * MlflowNews::MaxBytes), QString::number(NeverStill));
+        .arg(shellPath(path), QString::number(2 * MlflowNews::MaxBytes), QString::number(NeverStill));
 }
 
 } // namespace
@@ -103,7 +102,8 @@ void DatabaseCopy::copy()
     m_cost.start();
     m_receiver = std::make_shared<ImageReceiver>(m_path);
     if (qobject_cast<LocalHost *>(&m_host)) {
-        runInBackground([path = expandHome(m_path, QDir::homePath()), receiver = m_receiver] { return copyLocalDatabase(path, *receiver); },
+        runInBackground([path = expandHome(m_path, QDir::homePath()),
+                         receiver = m_receiver] { return copyLocalDatabase(path, *receiver); },
                         Reply<CommandOutput>(this, std::bind_front(&DatabaseCopy::finishCopy, this)));
         return;
     }

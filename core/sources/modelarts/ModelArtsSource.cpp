@@ -87,7 +87,8 @@ void ModelArtsSource::take(const Result<QJsonObject> &json)
         known.ranks.insert(m_job.tasks[i], int(i));
     remember(known);
     for (qsizetype i = 0; i < m_job.restarts.size(); ++i)
-        notice(tr("ModelArts started the job again. Start %1 ended with: %2").arg(QString::number(i + 1), m_job.restarts[i]));
+        notice(tr("ModelArts started the job again. Start %1 ended with: %2")
+                   .arg(QString::number(i + 1), m_job.restarts[i]));
 
     const bool hasLogs = m_job.state.stage != JobState::Stage::Queued;
     for (const QString &task : hasLogs ? m_job.tasks : QStringList())
@@ -116,7 +117,8 @@ void ModelArtsSource::readTasks(Reading reading, const Reply<Reading> &reply)
     const qsizetype index = reading.devices.size();
     if (index >= std::min(m_job.tasks.size(), MostMeteredTasks))
         return reply.post(reading);
-    const auto take = [this, reading, reply, index, task = m_job.tasks[index]](const Result<QJsonObject> &answer) mutable {
+    const auto take = [this, reading, reply, index,
+                       task = m_job.tasks[index]](const Result<QJsonObject> &answer) mutable {
         if (!answer)
             return reply.send(fail(answer.error()));
         const bool isNpu = latestOf(*answer, "npuUtil").has_value();
