@@ -2,6 +2,17 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
 <context>
+    <name>CloudHost</name>
+    <message>
+        <source>There are no keys for %1.</source>
+        <translation>没有 %1 的密钥。</translation>
+    </message>
+    <message>
+        <source>Enter them in the window, or set these variables: %1.</source>
+        <translation>请在窗口中输入，或设置这些环境变量：%1。</translation>
+    </message>
+</context>
+<context>
     <name>Tr</name>
     <message>
         <source>It is being written.</source>
@@ -58,10 +69,6 @@
     <message>
         <source>List the checkpoints in a folder, oldest first.</source>
         <translation>按从旧到新的顺序列出文件夹中的检查点。</translation>
-    </message>
-    <message>
-        <source>A folder: PATH, [USER@]HOST:PATH or ssh://USER@HOST:PORT/PATH.</source>
-        <translation>文件夹：PATH、[USER@]HOST:PATH 或 ssh://USER@HOST:PORT/PATH。</translation>
     </message>
     <message>
         <source>Read this SSH config in place of ~/.ssh/config.</source>
@@ -736,18 +743,6 @@
         <translation>权重、优化器、轮次和最佳准确率会恢复，学习率调度随之衔接。随机状态不会恢复，未完成的那一轮将重新开始。</translation>
     </message>
     <message>
-        <source>%1 is object storage, which SSH cannot read.</source>
-        <translation>%1 位于对象存储，无法通过 SSH 读取。</translation>
-    </message>
-    <message>
-        <source>On ModelArts, a job first writes its output to a folder such as /home/ma-user/modelarts/outputs/train_url_0, or under /cache. Name that folder, or use the storage&apos;s own tool.</source>
-        <translation>在 ModelArts 上，作业会先把输出写到 /home/ma-user/modelarts/outputs/train_url_0 之类的文件夹或 /cache 下。请指定该文件夹，或使用对象存储自带的工具。</translation>
-    </message>
-    <message>
-        <source>Use the storage&apos;s own tool, or name a folder on the host.</source>
-        <translation>请使用对象存储自带的工具，或指定主机上的文件夹。</translation>
-    </message>
-    <message>
         <source>%1 · rank %2</source>
         <translation>%1 · rank %2</translation>
     </message>
@@ -1090,14 +1085,6 @@
     <message>
         <source>There is no SFTP either.</source>
         <translation>SFTP 也不可用。</translation>
-    </message>
-    <message>
-        <source>This computer has no &quot;sh&quot; to run commands with.</source>
-        <translation>本机没有可用来执行命令的“sh”。</translation>
-    </message>
-    <message>
-        <source>Install one, or run the command on an SSH host.</source>
-        <translation>请先安装，或在 SSH 主机上执行该命令。</translation>
     </message>
     <message>
         <source>%1 holds more than %2 files.</source>
@@ -1484,14 +1471,6 @@
         <translation>请确认“ssh HOST sh”可以正常执行，并检查服务器的 MaxSessions。</translation>
     </message>
     <message>
-        <source>%1 is not a private key in OpenSSH or PEM form.</source>
-        <translation>%1 不是 OpenSSH 或 PEM 格式的私钥。</translation>
-    </message>
-    <message>
-        <source>Name the private key file. A PuTTY key must be exported as an OpenSSH key first.</source>
-        <translation>请指定私钥文件。PuTTY 密钥须先导出为 OpenSSH 格式。</translation>
-    </message>
-    <message>
         <source>The host key of %1 is marked as revoked in known_hosts.</source>
         <translation>%1 的主机密钥在 known_hosts 中已被标记为吊销。</translation>
     </message>
@@ -1740,10 +1719,6 @@
         <translation>“%1”不能用作本机上的文件名。</translation>
     </message>
     <message>
-        <source>Name the file or folder itself, rename it on the host, or save its folder as a tar.</source>
-        <translation>请直接指定该文件或文件夹，或在主机上将其改名，或把它所在的文件夹保存为 tar。</translation>
-    </message>
-    <message>
         <source>The host listed &quot;%1&quot;, which is not inside %2.</source>
         <translation>主机列出的“%1”不在 %2 之内。</translation>
     </message>
@@ -1794,14 +1769,6 @@
     <message>
         <source>The shell on the host ended.</source>
         <translation>主机上的 shell 已退出。</translation>
-    </message>
-    <message>
-        <source>The host would not run a shell. It said: &quot;%1&quot;.</source>
-        <translation>主机拒绝启动 shell，它返回：“%1”。</translation>
-    </message>
-    <message>
-        <source>Check that &quot;ssh HOST sh&quot; works.</source>
-        <translation>请确认“ssh HOST sh”可以正常执行。</translation>
     </message>
     <message>
         <source>a transfer has no source, or an unknown state</source>
@@ -2228,10 +2195,6 @@
         <translation>没有找到可用于续训的检查点。可以在“检查点”标签页中添加其他文件夹。</translation>
     </message>
     <message>
-        <source>A log or a run&apos;s folder: PATH, [USER@]HOST:PATH or ssh://USER@HOST:PORT/PATH. Or a job: process://PID, k8s://NAMESPACE/NAME, slurm://JOBID, tmux://PANE or cmd:COMMAND.</source>
-        <translation>日志或实验文件夹：PATH、[USER@]HOST:PATH 或 ssh://USER@HOST:PORT/PATH。也可以是作业：process://PID、k8s://NAMESPACE/NAME、slurm://JOBID、tmux://PANE 或 cmd:COMMAND。</translation>
-    </message>
-    <message>
         <source>Reach process://, k8s://, slurm://, tmux:// and cmd: sources from this host.</source>
         <translation>通过这台主机访问 process://、k8s://、slurm://、tmux:// 和 cmd: 来源。</translation>
     </message>
@@ -2252,10 +2215,6 @@
         <translation>按轮</translation>
     </message>
     <message>
-        <source>Write k8s://NAMESPACE/NAME, slurm://JOBID, tmux://PANE, process://PID or cmd:COMMAND.</source>
-        <translation>请写成 k8s://NAMESPACE/NAME、slurm://JOBID、tmux://PANE、process://PID 或 cmd:COMMAND。</translation>
-    </message>
-    <message>
         <source>by its progress bar</source>
         <translation>按进度条</translation>
     </message>
@@ -2270,10 +2229,6 @@
     <message>
         <source>as steps arrive, batch %1</source>
         <translation>由到达速度和批大小 %1 推算</translation>
-    </message>
-    <message>
-        <source>Name a file, a folder, host:path, ssh://user@host:port/path, k8s://NAMESPACE/NAME, slurm://JOBID, process://PID or cmd:COMMAND.</source>
-        <translation>请指定文件、文件夹、host:path、ssh://user@host:port/path、k8s://NAMESPACE/NAME、slurm://JOBID、process://PID 或 cmd:COMMAND。</translation>
     </message>
     <message>
         <source>%1 (superseded)</source>
@@ -3376,56 +3331,488 @@
         <source>Container:</source>
         <translation>容器：</translation>
     </message>
-</context>
-<context>
-    <name>trainscope::Alerts</name>
+    <message>
+        <source>A folder: PATH, [USER@]HOST:PATH, ssh://USER@HOST:PORT/PATH, s3://BUCKET/KEY or obs://BUCKET/KEY.</source>
+        <translation>文件夹：PATH、[USER@]HOST:PATH、ssh://USER@HOST:PORT/PATH、s3://BUCKET/KEY 或 obs://BUCKET/KEY。</translation>
+    </message>
+    <message>
+        <source>A log or a run&apos;s folder: PATH, [USER@]HOST:PATH or ssh://USER@HOST:PORT/PATH. Or a job: process://PID, k8s://NAMESPACE/NAME, slurm://JOBID, tmux://PANE or cmd:COMMAND. In a cloud: s3://BUCKET/KEY, obs://BUCKET/KEY or modelarts://REGION/JOB.</source>
+        <translation>日志或实验文件夹：PATH、[USER@]HOST:PATH 或 ssh://USER@HOST:PORT/PATH。或作业：process://PID、k8s://NAMESPACE/NAME、slurm://JOBID、tmux://PANE 或 cmd:COMMAND。云上：s3://BUCKET/KEY、obs://BUCKET/KEY 或 modelarts://REGION/JOB。</translation>
+    </message>
+    <message>
+        <source>%1 is saved as %2, since it cannot have its own name here.</source>
+        <translation>%1 在本机不能使用原名，已保存为 %2。</translation>
+    </message>
+    <message>
+        <source>[USER@]HOST[:PORT], an SSH alias or modelarts://REGION. Without one, this computer.</source>
+        <translation>[USER@]HOST[:PORT]、SSH 别名或 modelarts://REGION。省略时为本机。</translation>
+    </message>
+    <message>
+        <source>%1 took the test.</source>
+        <translation>%1 已接收测试消息。</translation>
+    </message>
+    <message>
+        <source>Another &quot;trainscope watch&quot; has these sources.</source>
+        <translation>另一个“trainscope watch”正在监视这些来源。</translation>
+    </message>
+    <message>
+        <source>Stop that one first.</source>
+        <translation>请先停止它。</translation>
+    </message>
+    <message>
+        <source>Watching %1. Runs: %2; channels: %3.</source>
+        <translation>正在监视 %1。实验：%2；通道：%3。</translation>
+    </message>
+    <message>
+        <source>Name a source, or add runs in the window first.</source>
+        <translation>请指定来源，或先在窗口中添加实验。</translation>
+    </message>
+    <message>
+        <source>Another Trainscope has this workspace, and sends its alerts. This one takes over when that closes.</source>
+        <translation>另一个 Trainscope 正在使用此工作区并发送提醒。它关闭后，本进程会接手。</translation>
+    </message>
+    <message>
+        <source>--test needs --notify.</source>
+        <translation>--test 需要 --notify。</translation>
+    </message>
+    <message>
+        <source>Name sources or a workspace, not both.</source>
+        <translation>来源和工作区只能指定其一。</translation>
+    </message>
+    <message>
+        <source>Send alerts without a window, until every run has ended. With no source, look after the workspace.</source>
+        <translation>不开窗口发送提醒，直到所有实验结束。不指定来源时，照看整个工作区。</translation>
+    </message>
+    <message>
+        <source>Send to this webhook. It may be repeated, or given as TRAINSCOPE_NOTIFY.</source>
+        <translation>发送到此 Webhook。可重复，也可通过 TRAINSCOPE_NOTIFY 指定。</translation>
+    </message>
+    <message>
+        <source>Only send a test message.</source>
+        <translation>只发送一条测试消息。</translation>
+    </message>
+    <message>
+        <source>cost %1</source>
+        <translation>费用 %1</translation>
+    </message>
+    <message>
+        <source>%1 so far, about %2 at its end</source>
+        <translation>已花费 %1，结束时约 %2</translation>
+    </message>
+    <message>
+        <source>%1 so far</source>
+        <translation>已花费 %1</translation>
+    </message>
+    <message>
+        <source>Process %1 has ended already, so nothing was signalled.</source>
+        <translation>进程 %1 已经结束，因此未发送信号。</translation>
+    </message>
+    <message>
+        <source>The job may still be running.</source>
+        <translation>作业可能仍在运行。</translation>
+    </message>
+    <message>
+        <source>The job of process %1 has not ended, even after SIGTERM.</source>
+        <translation>进程 %1 的作业在收到 SIGTERM 后仍未结束。</translation>
+    </message>
+    <message>
+        <source>It may be saving. If it hangs, end it on the host with &quot;kill -KILL&quot;.</source>
+        <translation>它可能正在保存。如果已卡住，请在主机上用“kill -KILL”结束它。</translation>
+    </message>
+    <message>
+        <source>This command is run:</source>
+        <translation>将运行此命令：</translation>
+    </message>
+    <message>
+        <source>Files that are only in its pods are lost.</source>
+        <translation>只存在于其 Pod 中的文件会丢失。</translation>
+    </message>
+    <message>
+        <source>Process %1 and its workers get SIGINT, as from Ctrl+C. Those still running after %2 seconds get SIGTERM.</source>
+        <translation>进程 %1 及其工作进程会收到 SIGINT，如同按下 Ctrl+C。%2 秒后仍在运行的会收到 SIGTERM。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; failed: &quot;%2&quot;.</source>
+        <translation>“%1”失败：“%2”。</translation>
+    </message>
+    <message>
+        <source>This host does not show which processes run on it.</source>
+        <translation>此主机不显示其上运行的进程。</translation>
+    </message>
+    <message>
+        <source>It can only be switched off by hand.</source>
+        <translation>只能手动关机。</translation>
+    </message>
+    <message>
+        <source>Check in your provider&apos;s console that billing has stopped.</source>
+        <translation>请到服务商的控制台确认已停止计费。</translation>
+    </message>
+    <message>
+        <source>It was started again after you armed the switch-off.</source>
+        <translation>在你启用自动关机之后，它重启过。</translation>
+    </message>
+    <message>
+        <source>The command succeeded.</source>
+        <translation>命令执行成功。</translation>
+    </message>
+    <message>
+        <source>The command failed with status %1: &quot;%2&quot;.</source>
+        <translation>命令执行失败，退出码为 %1：“%2”。</translation>
+    </message>
+    <message>
+        <source>The host is probably still on.</source>
+        <translation>主机可能仍在运行。</translation>
+    </message>
+    <message>
+        <source>%1 is a kind of storage that Trainscope cannot read.</source>
+        <translation>Trainscope 无法读取 %1 这类存储。</translation>
+    </message>
+    <message>
+        <source>If it speaks the S3 protocol, write it with s3://, and give its endpoint. Or name a folder on the host.</source>
+        <translation>如果它支持 S3 协议，请写成 s3:// 并给出终端节点。也可以指定主机上的文件夹。</translation>
+    </message>
+    <message>
+        <source>%1 did not answer with a list of objects.</source>
+        <translation>%1 没有返回对象列表。</translation>
+    </message>
+    <message>
+        <source>Check that the endpoint is the store&apos;s API, and not its console.</source>
+        <translation>请确认终端节点是存储的 API，而不是控制台。</translation>
+    </message>
+    <message>
+        <source>%1 keeps answering with the same page of objects.</source>
+        <translation>%1 一直返回同一页对象。</translation>
+    </message>
+    <message>
+        <source>Name a folder further down.</source>
+        <translation>请指定更深一层的文件夹。</translation>
+    </message>
+    <message>
+        <source>%1 does not accept the keys (%2).</source>
+        <translation>%1 不接受这些密钥（%2）。</translation>
+    </message>
+    <message>
+        <source>Check the access key and the secret key, and that they are for this service.</source>
+        <translation>请检查访问密钥和私有密钥，并确认它们属于此服务。</translation>
+    </message>
+    <message>
+        <source>The security token for %1 has expired, or is not valid.</source>
+        <translation>%1 的安全令牌已过期或无效。</translation>
+    </message>
+    <message>
+        <source>Get new temporary keys, and connect again.</source>
+        <translation>请获取新的临时密钥，然后重新连接。</translation>
+    </message>
+    <message>
+        <source>This computer&apos;s clock differs too much from that of %1.</source>
+        <translation>本机时钟与 %1 相差太大。</translation>
+    </message>
+    <message>
+        <source>Correct its time and time zone, and connect again.</source>
+        <translation>请校正时间和时区，然后重新连接。</translation>
+    </message>
+    <message>
+        <source>%1 is not in the region %2.</source>
+        <translation>%1 不在区域 %2。</translation>
+    </message>
+    <message>
+        <source>Check the region and the endpoint.</source>
+        <translation>请检查区域和终端节点。</translation>
+    </message>
+    <message>
+        <source>Its region is %1. Give that with the keys.</source>
+        <translation>它所在的区域是 %1。请与密钥一起填写。</translation>
+    </message>
+    <message>
+        <source>%1 wants the bucket in its host name.</source>
+        <translation>%1 要求把桶名写在主机名中。</translation>
+    </message>
+    <message>
+        <source>Write the address with obs://, and give the endpoint by its name.</source>
+        <translation>请用 obs:// 写地址，并用域名给出终端节点。</translation>
+    </message>
+    <message>
+        <source>%1 has no bucket %2.</source>
+        <translation>%1 没有名为 %2 的桶。</translation>
+    </message>
+    <message>
+        <source>Check its name and its region.</source>
+        <translation>请检查桶名和区域。</translation>
+    </message>
+    <message>
+        <source>%1 is archived.</source>
+        <translation>%1 已归档。</translation>
+    </message>
+    <message>
+        <source>Restore it in the provider&apos;s console, and try again.</source>
+        <translation>请在服务商的控制台中恢复它，然后重试。</translation>
+    </message>
+    <message>
+        <source>%1 is limiting the rate of requests.</source>
+        <translation>%1 正在限制请求速率。</translation>
+    </message>
+    <message>
+        <source>Wait a little, or watch fewer runs.</source>
+        <translation>请稍候，或少查看一些实验。</translation>
+    </message>
+    <message>
+        <source>These keys may not read or list %1.</source>
+        <translation>这些密钥无权读取或列举 %1。</translation>
+    </message>
+    <message>
+        <source>Ask for the rights to list the bucket and to get its objects.</source>
+        <translation>请申请列举桶和获取对象的权限。</translation>
+    </message>
+    <message>
+        <source>%1 answered: &quot;%2&quot;.</source>
+        <translation>%1 的回复：“%2”。</translation>
+    </message>
+    <message>
+        <source>Check the endpoint, or try later.</source>
+        <translation>请检查终端节点，或稍后再试。</translation>
+    </message>
+    <message>
+        <source>Trainscope does not write to object storage.</source>
+        <translation>Trainscope 不向对象存储写入。</translation>
+    </message>
+    <message>
+        <source>Upload with the storage&apos;s own tool.</source>
+        <translation>请用该存储自己的工具上传。</translation>
+    </message>
+    <message>
+        <source>it was replaced meanwhile</source>
+        <translation>它在此期间被替换了</translation>
+    </message>
+    <message>
+        <source>The store did not send the part of %1 that was asked for.</source>
+        <translation>存储没有返回所请求的 %1 的片段。</translation>
+    </message>
+    <message>
+        <source>Check that no proxy on the way drops ranges.</source>
+        <translation>请确认途中没有代理丢弃 Range 请求头。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a region.</source>
+        <translation>“%1”不是区域。</translation>
+    </message>
+    <message>
+        <source>Write its id, such as cn-north-4 or us-east-1.</source>
+        <translation>请填写区域 ID，例如 cn-north-4 或 us-east-1。</translation>
+    </message>
+    <message>
+        <source>%1 does not say its region.</source>
+        <translation>%1 没有说明所在区域。</translation>
+    </message>
+    <message>
+        <source>Enter the region with the keys, or set OBS_ENDPOINT, as to obs.cn-north-4.myhuaweicloud.com.</source>
+        <translation>请与密钥一起填写区域，或设置 OBS_ENDPOINT，例如 obs.cn-north-4.myhuaweicloud.com。</translation>
+    </message>
+    <message>
+        <source>The endpoint is not a plain address.</source>
+        <translation>终端节点不是一个单纯的地址。</translation>
+    </message>
+    <message>
+        <source>Write only its host, such as https://s3.example.org:9000.</source>
+        <translation>只需写主机部分，例如 https://s3.example.org:9000。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; names no bucket or region.</source>
+        <translation>“%1”没有指明桶或区域。</translation>
+    </message>
+    <message>
+        <source>Write s3://BUCKET/KEY, obs://BUCKET/KEY or modelarts://REGION/JOB, with the name in lower case.</source>
+        <translation>请写成 s3://BUCKET/KEY、obs://BUCKET/KEY 或 modelarts://REGION/JOB，名称用小写。</translation>
+    </message>
+    <message>
+        <source>This service runs no commands.</source>
+        <translation>此服务不能运行命令。</translation>
+    </message>
+    <message>
+        <source>Write k8s://NAMESPACE/NAME, slurm://JOBID, tmux://PANE, process://PID, modelarts://REGION/JOB or cmd:COMMAND.</source>
+        <translation>请写成 k8s://NAMESPACE/NAME、slurm://JOBID、tmux://PANE、process://PID、modelarts://REGION/JOB 或 cmd:COMMAND。</translation>
+    </message>
+    <message>
+        <source>It was stopped in ModelArts.</source>
+        <translation>它在 ModelArts 中被终止。</translation>
+    </message>
+    <message>
+        <source>ModelArts says that it is %1.</source>
+        <translation>ModelArts 显示其状态为 %1。</translation>
+    </message>
+    <message>
+        <source>Latest results: %1</source>
+        <translation>最新结果：%1</translation>
+    </message>
+    <message>
+        <source>Last complete checkpoint: %1</source>
+        <translation>最近的完整检查点：%1</translation>
+    </message>
+    <message>
+        <source>Noticed at %1</source>
+        <translation>发现于 %1</translation>
+    </message>
     <message>
         <source>%1 things happened</source>
         <translation>有 %1 条新动态</translation>
     </message>
     <message>
-        <source>%1 has finished</source>
-        <translation>%1 已完成</translation>
+        <source>The address names an unknown service.</source>
+        <translation>该地址指定了未知的服务。</translation>
     </message>
     <message>
-        <source>%1 has failed</source>
-        <translation>%1 失败了</translation>
+        <source>That is not a whole address for %1.</source>
+        <translation>这不是完整的 %1 地址。</translation>
     </message>
     <message>
-        <source>%1 was stopped</source>
-        <translation>%1 已被停止</translation>
+        <source>It looks like this: %1</source>
+        <translation>格式如下：%1</translation>
     </message>
     <message>
-        <source>%1 is gone</source>
-        <translation>%1 已消失</translation>
+        <source>%1 refused the message (%2): &quot;%3&quot;.</source>
+        <translation>%1 拒绝了消息（%2）：“%3”。</translation>
     </message>
     <message>
-        <source>Its process ended without a word.</source>
-        <translation>它的进程没有留下任何信息就结束了。</translation>
+        <source>The address is wrong, or its bot was deleted. Add it again.</source>
+        <translation>地址有误，或机器人已被删除。请重新添加。</translation>
     </message>
     <message>
-        <source>%1 has gone quiet</source>
-        <translation>%1 迟迟没有输出</translation>
+        <source>Check the address and the secret, the bot&apos;s security settings, and this computer&apos;s clock.</source>
+        <translation>请检查地址和密钥、机器人的安全设置，以及本机时钟。</translation>
     </message>
     <message>
-        <source>Its last line came %1 ago.</source>
-        <translation>最后一行输出在 %1前。</translation>
+        <source>It is tried again.</source>
+        <translation>将会重试。</translation>
     </message>
     <message>
-        <source>The loss of %1 is NaN</source>
-        <translation>%1 的损失变成了 NaN</translation>
+        <source>Name a file, a folder, host:path, ssh://user@host:port/path, k8s://NAMESPACE/NAME, slurm://JOBID, process://PID, cmd:COMMAND, s3://BUCKET/KEY, obs://BUCKET/KEY or modelarts://REGION/JOB.</source>
+        <translation>请指定文件、文件夹、host:path、ssh://user@host:port/path、k8s://NAMESPACE/NAME、slurm://JOBID、process://PID、cmd:COMMAND、s3://BUCKET/KEY、obs://BUCKET/KEY 或 modelarts://REGION/JOB。</translation>
     </message>
     <message>
-        <source>%1: %2 is above %3</source>
-        <translation>%1：%2 高于 %3</translation>
+        <source>%1 is not a private key in OpenSSH, PEM or PuTTY form.</source>
+        <translation>%1 不是 OpenSSH、PEM 或 PuTTY 格式的私钥。</translation>
     </message>
     <message>
-        <source>%1: %2 is below %3</source>
-        <translation>%1：%2 低于 %3</translation>
+        <source>Name the private key file, and check that it is whole.</source>
+        <translation>请指定私钥文件，并确认它是完整的。</translation>
     </message>
     <message>
-        <source>It was %1 at step %2.</source>
-        <translation>第 %2 步时为 %1。</translation>
+        <source>The PuTTY key %1 has a passphrase, so only Pageant can use it.</source>
+        <translation>PuTTY 密钥 %1 设有口令，只能通过 Pageant 使用。</translation>
+    </message>
+    <message>
+        <source>Open the file with Pageant, and connect again. Or load it in PuTTYgen, choose Conversions &gt; Export OpenSSH key, and name the new file with -i.</source>
+        <translation>请用 Pageant 打开该文件，然后重新连接。或在 PuTTYgen 中载入它，选择 Conversions &gt; Export OpenSSH key，再用 -i 指定新文件。</translation>
+    </message>
+    <message>
+        <source>The certificate of %1 expired on %2.</source>
+        <translation>%1 的证书已于 %2 过期。</translation>
+    </message>
+    <message>
+        <source>Have a new one issued, and connect again.</source>
+        <translation>请重新签发证书，然后再连接。</translation>
+    </message>
+    <message>
+        <source>The saved session &quot;%1&quot; goes through a proxy, which cannot be imported.</source>
+        <translation>已保存的会话“%1”使用了代理，无法导入。</translation>
+    </message>
+    <message>
+        <source>Paste an ssh command with -J or a ProxyCommand for it.</source>
+        <translation>请为它粘贴带 -J 或 ProxyCommand 的 ssh 命令。</translation>
+    </message>
+    <message>
+        <source>%1 holds no SSH session of WinSCP&apos;s.</source>
+        <translation>%1 中没有 WinSCP 的 SSH 会话。</translation>
+    </message>
+    <message>
+        <source>In WinSCP&apos;s Login dialog, choose Tools &gt; Export/Backup Configuration, and import that file.</source>
+        <translation>请在 WinSCP 的登录对话框中选择“工具 &gt; 导出/备份配置”，然后导入该文件。</translation>
+    </message>
+    <message>
+        <source>%1 offers no key exchange or cipher that the built-in client has.</source>
+        <translation>%1 提供的密钥交换或加密算法，内置客户端都不支持。</translation>
+    </message>
+    <message>
+        <source>The ProxyCommand did not reach %1. %2</source>
+        <translation>ProxyCommand 未能连到 %1。%2</translation>
+    </message>
+    <message>
+        <source>The address holds a password.</source>
+        <translation>地址中含有密码。</translation>
+    </message>
+    <message>
+        <source>Leave it out. You will be asked for it.</source>
+        <translation>请去掉它，稍后会询问密码。</translation>
+    </message>
+    <message>
+        <source>Name a file or a folder inside it.</source>
+        <translation>请指定其中的文件或文件夹。</translation>
+    </message>
+    <message>
+        <source>verified by MD5</source>
+        <translation>已用 MD5 校验</translation>
+    </message>
+    <message>
+        <source>the size and the version were checked, but not the content</source>
+        <translation>已核对大小和版本，未校验内容</translation>
+    </message>
+    <message>
+        <source>%1 renamed: %2</source>
+        <translation>%1 个已改名：%2</translation>
+    </message>
+    <message>
+        <source>only an OBS bucket can use the keys of a ModelArts account</source>
+        <translation>只有 OBS 桶可以使用 ModelArts 账号的密钥</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ArmingDialog</name>
+    <message>
+        <source>Checkpoints</source>
+        <translation>检查点</translation>
+    </message>
+    <message>
+        <source>Fetch and Switch Off</source>
+        <translation>下载并关机</translation>
+    </message>
+    <message>
+        <source>All of them</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>Each run&apos;s best and latest, and those that I chose</source>
+        <translation>每个实验的最佳和最新，以及我选定的</translation>
+    </message>
+    <message>
+        <source>Time to cancel</source>
+        <translation>可取消的时间</translation>
+    </message>
+    <message>
+        <source> min</source>
+        <translation> 分钟</translation>
+    </message>
+    <message>
+        <source>Shutdown command</source>
+        <translation>关机命令</translation>
+    </message>
+    <message>
+        <source>Arm</source>
+        <translation>启用</translation>
+    </message>
+    <message>
+        <source>When every job on %1 has ended, even by failing, Trainscope downloads the checkpoints and all that the runs wrote, and verifies them. It tells you, waits, and runs the command. Any doubt leaves the machine on.</source>
+        <translation>%1 上的所有作业结束后（包括失败），Trainscope 会下载检查点和实验写出的全部文件并校验，然后通知你，等待片刻，再运行该命令。如有任何疑问，机器保持开机。</translation>
+    </message>
+    <message>
+        <source>This happens once. This computer must stay awake, with this window or &quot;trainscope watch&quot; running.</source>
+        <translation>只执行一次。本机必须保持唤醒，并开着此窗口或“trainscope watch”。</translation>
+    </message>
+    <message>
+        <source>The notice will show only on this computer.</source>
+        <translation>通知只会显示在本机。</translation>
+    </message>
+    <message>
+        <source>Settings &gt; Phone and Chat Alerts sends it to your phone too.</source>
+        <translation>在“设置 &gt; 手机和聊天提醒”中可以同时发到手机。</translation>
     </message>
 </context>
 <context>
@@ -3468,6 +3855,84 @@
     </message>
 </context>
 <context>
+    <name>trainscope::AutoSwitchOff</name>
+    <message>
+        <source>Not downloaded: %1</source>
+        <translation>未下载：%1</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>It is downloading what the runs wrote.</source>
+        <translation>正在下载实验写出的文件。</translation>
+    </message>
+    <message>
+        <source>It is checking that nothing would be lost.</source>
+        <translation>正在确认不会丢失任何内容。</translation>
+    </message>
+    <message>
+        <source>It is sending the notice.</source>
+        <translation>正在发送通知。</translation>
+    </message>
+    <message>
+        <source>It switches off in %1.</source>
+        <translation>将在 %1 后关机。</translation>
+    </message>
+    <message>
+        <source>It is comparing every download with the host once more.</source>
+        <translation>正在再次把每个下载与主机比对。</translation>
+    </message>
+    <message>
+        <source>It waits for the host to be connected.</source>
+        <translation>正在等待主机连接。</translation>
+    </message>
+    <message>
+        <source>It waits for %1 to end.</source>
+        <translation>正在等待 %1 结束。</translation>
+    </message>
+    <message>
+        <source>Its address or its shutdown command is not the one that you armed.</source>
+        <translation>它的地址或关机命令与你启用时的不同。</translation>
+    </message>
+    <message>
+        <source>Its files keep changing.</source>
+        <translation>它的文件一直在变化。</translation>
+    </message>
+    <message>
+        <source>%1 switches off in %2</source>
+        <translation>%1 将在 %2 后关机</translation>
+    </message>
+    <message>
+        <source>Its runs have ended, and their files are downloaded and verified. To keep it on, cancel in Trainscope&apos;s window.</source>
+        <translation>其实验已结束，文件已下载并校验。如需保持开机，请在 Trainscope 窗口中取消。</translation>
+    </message>
+    <message>
+        <source>The notice could not be delivered.</source>
+        <translation>通知未能送达。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::AwayBanner</name>
+    <message>
+        <source>%1 is about to be switched off.</source>
+        <translation>%1 即将关机。</translation>
+    </message>
+    <message>
+        <source>Keep it on</source>
+        <translation>保持开机</translation>
+    </message>
+    <message>
+        <source>An alert did not reach %1.</source>
+        <translation>有提醒未能送达 %1。</translation>
+    </message>
+    <message>
+        <source>Channels…</source>
+        <translation>通道…</translation>
+    </message>
+</context>
+<context>
     <name>trainscope::Banner</name>
     <message>
         <source>Dismiss</source>
@@ -3479,6 +3944,85 @@
     <message>
         <source>The connection was closed.</source>
         <translation>连接已关闭。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ChannelsDialog</name>
+    <message>
+        <source>Sending…</source>
+        <translation>正在发送…</translation>
+    </message>
+    <message>
+        <source>Nothing was sent yet</source>
+        <translation>尚未发送过</translation>
+    </message>
+    <message>
+        <source>Delivered at %1</source>
+        <translation>已于 %1 送达</translation>
+    </message>
+    <message>
+        <source>Channels</source>
+        <translation>通道</translation>
+    </message>
+    <message>
+        <source>Channel</source>
+        <translation>通道</translation>
+    </message>
+    <message>
+        <source>Last message</source>
+        <translation>最近一条消息</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Service</source>
+        <translation>服务</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+    <message>
+        <source>Send a test</source>
+        <translation>发送测试</translation>
+    </message>
+    <message>
+        <source>Phone and Chat Alerts</source>
+        <translation>手机和聊天提醒</translation>
+    </message>
+    <message>
+        <source>Webhook address</source>
+        <translation>Webhook 地址</translation>
+    </message>
+    <message>
+        <source>Secret</source>
+        <translation>密钥</translation>
+    </message>
+    <message>
+        <source>Add a bot to a chat, and paste its address here. It is kept in the system&apos;s keychain. Alerts are sent while this window or &quot;trainscope watch&quot; runs.</source>
+        <translation>在群聊中添加机器人，然后把它的地址粘贴到这里。地址保存在系统的钥匙串中。此窗口或“trainscope watch”运行期间才会发送提醒。</translation>
+    </message>
+    <message>
+        <source>The signing secret, if the bot has one</source>
+        <translation>加签密钥（如果机器人设置了）</translation>
+    </message>
+    <message>
+        <source>An access token, if the server wants one</source>
+        <translation>访问令牌（如果服务器需要）</translation>
+    </message>
+    <message>
+        <source>This service has none</source>
+        <translation>此服务不需要</translation>
+    </message>
+    <message>
+        <source>It was added.</source>
+        <translation>已添加。</translation>
+    </message>
+    <message>
+        <source>The service took the test. Look for it on your phone.</source>
+        <translation>服务已接收测试消息，请在手机上查看。</translation>
     </message>
 </context>
 <context>
@@ -3795,6 +4339,14 @@ Files: %2</source>
         <source>Saved; cannot be checked</source>
         <translation>已保存；无法校验</translation>
     </message>
+    <message>
+        <source>Downloaded; size and version checked</source>
+        <translation>已下载；已核对大小和版本</translation>
+    </message>
+    <message>
+        <source>The store has no checksum for an object that was uploaded in parts, or is encrypted.</source>
+        <translation>分段上传或加密的对象，存储不提供校验和。</translation>
+    </message>
 </context>
 <context>
     <name>trainscope::CheckpointsTab</name>
@@ -3895,16 +4447,28 @@ Files: %2</source>
         <translation>添加文件夹</translation>
     </message>
     <message>
-        <source>A folder on the run&apos;s host that holds its checkpoints:</source>
-        <translation>实验所在主机上存放检查点的文件夹：</translation>
-    </message>
-    <message>
         <source>These are on this computer. The others are listed once the host is connected.</source>
         <translation>这些已在本机。连接主机后会列出其余的。</translation>
     </message>
     <message>
         <source>No checkpoint of this run is on this computer. Those on the host are listed once it is connected.</source>
         <translation>本机上没有此实验的检查点。连接主机后会列出主机上的检查点。</translation>
+    </message>
+    <message>
+        <source>This run saves to %1.</source>
+        <translation>此实验保存到 %1。</translation>
+    </message>
+    <message>
+        <source>With the bucket&apos;s keys, its checkpoints are listed here.</source>
+        <translation>提供该桶的密钥后，其检查点会列在这里。</translation>
+    </message>
+    <message>
+        <source>Enter keys…</source>
+        <translation>输入密钥…</translation>
+    </message>
+    <message>
+        <source>A folder on the run&apos;s host, or an s3:// or obs:// address, that holds its checkpoints:</source>
+        <translation>存放其检查点的主机文件夹，或 s3://、obs:// 地址：</translation>
     </message>
 </context>
 <context>
@@ -4172,6 +4736,17 @@ From: %2</source>
     <message>
         <source>Open %1</source>
         <translation>打开 %1</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::CopyProof</name>
+    <message>
+        <source>%1 is not the same as the host&apos;s file.</source>
+        <translation>%1 与主机上的文件不一致。</translation>
+    </message>
+    <message>
+        <source>The host has no tool for SHA-256, so the downloads cannot be verified.</source>
+        <translation>主机上没有计算 SHA-256 的工具，无法校验下载。</translation>
     </message>
 </context>
 <context>
@@ -4983,6 +5558,37 @@ Free software under the GNU GPL, version 3 or later.</source>
         <source>Connect to it first.</source>
         <translation>请先连接该主机。</translation>
     </message>
+    <message>
+        <source>The host would not run a shell.</source>
+        <translation>主机不允许运行 shell。</translation>
+    </message>
+    <message>
+        <source>The host would not run a shell. It said: &quot;%1&quot;.</source>
+        <translation>主机拒绝启动 shell，它返回：“%1”。</translation>
+    </message>
+    <message>
+        <source>Check that &quot;ssh HOST sh&quot; works. If the provider offers a proxy and a direct address, use the direct one.</source>
+        <translation>请确认“ssh HOST sh”可以正常执行。如果服务商同时提供代理地址和直连地址，请使用直连地址。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::HostAlerts</name>
+    <message>
+        <source>It has not answered for %1. These runs had not ended: %2.</source>
+        <translation>它已有 %1 没有响应。这些实验尚未结束：%2。</translation>
+    </message>
+    <message>
+        <source>%1 is offline</source>
+        <translation>%1 已离线</translation>
+    </message>
+    <message>
+        <source>%1 is idle</source>
+        <translation>%1 处于空闲</translation>
+    </message>
+    <message>
+        <source>Its devices have done nothing for %1, at %2 an hour.</source>
+        <translation>它的设备已空闲 %1，每小时 %2。</translation>
+    </message>
 </context>
 <context>
     <name>trainscope::HostPage</name>
@@ -5017,6 +5623,37 @@ Free software under the GNU GPL, version 3 or later.</source>
     <message>
         <source>built-in SSH</source>
         <translation>内置 SSH</translation>
+    </message>
+    <message>
+        <source>Enter keys…</source>
+        <translation>输入密钥…</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::HttpClient</name>
+    <message>
+        <source>Check this computer&apos;s network and proxy.</source>
+        <translation>请检查本机的网络和代理。</translation>
+    </message>
+    <message>
+        <source>The service&apos;s host was not found.</source>
+        <translation>找不到该服务的主机。</translation>
+    </message>
+    <message>
+        <source>The service&apos;s host refused the connection.</source>
+        <translation>该服务的主机拒绝了连接。</translation>
+    </message>
+    <message>
+        <source>No secure connection to the service could be made.</source>
+        <translation>无法与该服务建立安全连接。</translation>
+    </message>
+    <message>
+        <source>Check its certificate, and this computer&apos;s clock.</source>
+        <translation>请检查它的证书和本机时钟。</translation>
+    </message>
+    <message>
+        <source>The service did not answer.</source>
+        <translation>该服务没有响应。</translation>
     </message>
 </context>
 <context>
@@ -5184,6 +5821,97 @@ Free software under the GNU GPL, version 3 or later.</source>
         <source>What it prints cannot be read, so Watch shows the metrics files that it writes.</source>
         <translation>无法读取它打印的内容，“查看”将显示它写出的指标文件。</translation>
     </message>
+    <message>
+        <source>One worker</source>
+        <translation>1 个节点</translation>
+    </message>
+    <message>
+        <source>%1 workers</source>
+        <translation>%1 个节点</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::KeysDialog</name>
+    <message>
+        <source>Service</source>
+        <translation>服务</translation>
+    </message>
+    <message>
+        <source>ModelArts or Object Storage</source>
+        <translation>ModelArts 或对象存储</translation>
+    </message>
+    <message>
+        <source>S3, MinIO and the like</source>
+        <translation>S3、MinIO 等</translation>
+    </message>
+    <message>
+        <source>Huawei OBS</source>
+        <translation>华为云 OBS</translation>
+    </message>
+    <message>
+        <source>ModelArts training jobs</source>
+        <translation>ModelArts 训练作业</translation>
+    </message>
+    <message>
+        <source>Bucket</source>
+        <translation>桶</translation>
+    </message>
+    <message>
+        <source>Region</source>
+        <translation>区域</translation>
+    </message>
+    <message>
+        <source>Access key (AK)</source>
+        <translation>访问密钥（AK）</translation>
+    </message>
+    <message>
+        <source>Secret key (SK)</source>
+        <translation>私有密钥（SK）</translation>
+    </message>
+    <message>
+        <source>Security token</source>
+        <translation>安全令牌</translation>
+    </message>
+    <message>
+        <source>Only for temporary keys</source>
+        <translation>仅临时密钥需要</translation>
+    </message>
+    <message>
+        <source>Project id</source>
+        <translation>项目 ID</translation>
+    </message>
+    <message>
+        <source>Looked up if you leave it empty</source>
+        <translation>留空则自动查询</translation>
+    </message>
+    <message>
+        <source>Endpoint</source>
+        <translation>终端节点</translation>
+    </message>
+    <message>
+        <source>Only if it is not the region&apos;s usual one</source>
+        <translation>仅在不是该区域的默认节点时填写</translation>
+    </message>
+    <message>
+        <source>Connect</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>The keys are kept in the system&apos;s keychain, and go only to this service.</source>
+        <translation>密钥保存在系统的钥匙串中，只用于此服务。</translation>
+    </message>
+    <message>
+        <source>Both keys are needed.</source>
+        <translation>两个密钥都需要填写。</translation>
+    </message>
+    <message>
+        <source>Connecting to %1…</source>
+        <translation>正在连接 %1…</translation>
+    </message>
+    <message>
+        <source>The keys are kept until Trainscope closes.</source>
+        <translation>密钥会保留到 Trainscope 关闭。</translation>
+    </message>
 </context>
 <context>
     <name>trainscope::KubeSource</name>
@@ -5261,8 +5989,12 @@ Free software under the GNU GPL, version 3 or later.</source>
 <context>
     <name>trainscope::LocalHost</name>
     <message>
-        <source>This computer has no &quot;sh&quot; to run commands with.</source>
-        <translation>本机没有可用来执行命令的“sh”。</translation>
+        <source>This computer has no &quot;sh&quot;, so its own processes and devices cannot be listed.</source>
+        <translation>本机没有“sh”，因此无法列出本机的进程和设备。</translation>
+    </message>
+    <message>
+        <source>Its log files can still be opened, and SSH hosts are not affected.</source>
+        <translation>仍可打开本机的日志文件，SSH 主机不受影响。</translation>
     </message>
 </context>
 <context>
@@ -5444,10 +6176,6 @@ Free software under the GNU GPL, version 3 or later.</source>
 <context>
     <name>trainscope::MainWindow</name>
     <message>
-        <source>%1 on %2 became free at %3.</source>
-        <translation>%2 上的 %1 已于 %3 空闲。</translation>
-    </message>
-    <message>
         <source>&amp;File</source>
         <translation>文件(&amp;F)</translation>
     </message>
@@ -5551,6 +6279,22 @@ Free software under the GNU GPL, version 3 or later.</source>
         <source>Search R&amp;uns</source>
         <translation>搜索实验(&amp;U)</translation>
     </message>
+    <message>
+        <source>Add &amp;ModelArts or Object Storage…</source>
+        <translation>添加 ModelArts 或对象存储(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>Import &amp;WinSCP Sessions…</source>
+        <translation>导入 WinSCP 会话(&amp;W)…</translation>
+    </message>
+    <message>
+        <source>Choose a WinSCP.ini</source>
+        <translation>选择 WinSCP.ini</translation>
+    </message>
+    <message>
+        <source>&amp;Phone and Chat Alerts…</source>
+        <translation>手机和聊天提醒(&amp;P)…</translation>
+    </message>
 </context>
 <context>
     <name>trainscope::ManualWindow</name>
@@ -5604,10 +6348,6 @@ Free software under the GNU GPL, version 3 or later.</source>
         <translation>作业与集群</translation>
     </message>
     <message>
-        <source>Failures and alerts</source>
-        <translation>失败与提醒</translation>
-    </message>
-    <message>
         <source>Devices</source>
         <translation>设备</translation>
     </message>
@@ -5634,6 +6374,22 @@ Free software under the GNU GPL, version 3 or later.</source>
     <message>
         <source>Pages</source>
         <translation>页面</translation>
+    </message>
+    <message>
+        <source>ModelArts jobs, OBS and S3</source>
+        <translation>ModelArts 作业、OBS 和 S3</translation>
+    </message>
+    <message>
+        <source>Failures</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>While you are away</source>
+        <translation>离开期间</translation>
+    </message>
+    <message>
+        <source>Installing</source>
+        <translation>安装</translation>
     </message>
 </context>
 <context>
@@ -5734,6 +6490,95 @@ Free software under the GNU GPL, version 3 or later.</source>
     </message>
 </context>
 <context>
+    <name>trainscope::ModelArtsHost</name>
+    <message>
+        <source>ModelArts does not accept the keys: &quot;%1&quot;.</source>
+        <translation>ModelArts 不接受这些密钥：“%1”。</translation>
+    </message>
+    <message>
+        <source>Check the keys, the region and this computer&apos;s clock. Temporary keys may have expired.</source>
+        <translation>请检查密钥、区域和本机时钟。临时密钥可能已过期。</translation>
+    </message>
+    <message>
+        <source>ModelArts denied access: &quot;%1&quot;.</source>
+        <translation>ModelArts 拒绝访问：“%1”。</translation>
+    </message>
+    <message>
+        <source>Check the project&apos;s id, and ask for the rights modelarts:trainJob:list and :get.</source>
+        <translation>请检查项目 ID，并申请 modelarts:trainJob:list 和 :get 权限。</translation>
+    </message>
+    <message>
+        <source>ModelArts is limiting the rate of requests.</source>
+        <translation>ModelArts 正在限制请求速率。</translation>
+    </message>
+    <message>
+        <source>Wait a little, or watch fewer runs.</source>
+        <translation>请稍候，或少查看一些实验。</translation>
+    </message>
+    <message>
+        <source>ModelArts answered: &quot;%1&quot;.</source>
+        <translation>ModelArts 的回复：“%1”。</translation>
+    </message>
+    <message>
+        <source>Check the job&apos;s id and its region, or try later.</source>
+        <translation>请检查作业 ID 和区域，或稍后再试。</translation>
+    </message>
+    <message>
+        <source>The id of your project in %1 is not known.</source>
+        <translation>不知道你在 %1 的项目 ID。</translation>
+    </message>
+    <message>
+        <source>Enter it with the keys, or set HUAWEICLOUD_SDK_PROJECT_ID. The console has it under My Credentials.</source>
+        <translation>请与密钥一起填写，或设置 HUAWEICLOUD_SDK_PROJECT_ID。可在控制台的“我的凭证”中找到。</translation>
+    </message>
+    <message>
+        <source>ModelArts did not answer with JSON.</source>
+        <translation>ModelArts 返回的不是 JSON。</translation>
+    </message>
+    <message>
+        <source>Check the endpoint, or try later.</source>
+        <translation>请检查终端节点，或稍后再试。</translation>
+    </message>
+    <message>
+        <source>ModelArts gave no HTTPS link to the whole log.</source>
+        <translation>ModelArts 没有给出完整日志的 HTTPS 链接。</translation>
+    </message>
+    <message>
+        <source>Open the job&apos;s log folder in OBS instead.</source>
+        <translation>请改为打开该作业在 OBS 中的日志文件夹。</translation>
+    </message>
+    <message>
+        <source>The link to the whole log was refused, with the status %1.</source>
+        <translation>完整日志的链接被拒绝，状态码 %1。</translation>
+    </message>
+    <message>
+        <source>It is tried again.</source>
+        <translation>将会重试。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ModelArtsLog</name>
+    <message>
+        <source>A part of the log is not in ModelArts&apos; preview, and has not reached its saved copy yet.</source>
+        <translation>日志有一部分不在 ModelArts 的预览中，也尚未写入保存的副本。</translation>
+    </message>
+    <message>
+        <source>Reading goes on from there once it has.</source>
+        <translation>写入后会从该处继续读取。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::ModelArtsSource</name>
+    <message>
+        <source>ModelArts started the job again. Start %1 ended with: %2</source>
+        <translation>ModelArts 重启了该作业。第 %1 次运行的结束原因：%2</translation>
+    </message>
+    <message>
+        <source>%1, memory %2</source>
+        <translation>%1，显存 %2</translation>
+    </message>
+</context>
+<context>
     <name>trainscope::NodeHost</name>
     <message>
         <source>The job is not running.</source>
@@ -5746,6 +6591,17 @@ Free software under the GNU GPL, version 3 or later.</source>
     <message>
         <source>That takes Slurm 22.05 or later, and a job of your own.</source>
         <translation>这需要 Slurm 22.05 或更新版本，且作业须属于你本人。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::NotificationService</name>
+    <message>
+        <source>Trainscope</source>
+        <translation>Trainscope</translation>
+    </message>
+    <message>
+        <source>Show Trainscope</source>
+        <translation>显示 Trainscope</translation>
     </message>
 </context>
 <context>
@@ -5765,6 +6621,49 @@ Free software under the GNU GPL, version 3 or later.</source>
     <message>
         <source>Trainscope</source>
         <translation>Trainscope</translation>
+    </message>
+    <message>
+        <source>%1 on %2 became free at %3.</source>
+        <translation>%2 上的 %1 已于 %3 空闲。</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::Outbox</name>
+    <message>
+        <source>There are %1 channels already.</source>
+        <translation>已经有 %1 个通道。</translation>
+    </message>
+    <message>
+        <source>Remove one first.</source>
+        <translation>请先移除一个。</translation>
+    </message>
+    <message>
+        <source>That address has been added already.</source>
+        <translation>该地址已添加过。</translation>
+    </message>
+    <message>
+        <source>To change its secret, remove it first.</source>
+        <translation>如需更改密钥，请先移除它。</translation>
+    </message>
+    <message>
+        <source>The channel works until Trainscope closes. To keep it, start a keychain such as GNOME Keyring, and add it again.</source>
+        <translation>该通道在 Trainscope 关闭前有效。如需保留，请启动 GNOME Keyring 等钥匙串，然后重新添加。</translation>
+    </message>
+    <message>
+        <source>This is a test</source>
+        <translation>这是一条测试消息</translation>
+    </message>
+    <message>
+        <source>Your runs&apos; alerts will arrive here.</source>
+        <translation>实验的提醒会发到这里。</translation>
+    </message>
+    <message>
+        <source>Check the address and this computer&apos;s network, or try later.</source>
+        <translation>请检查地址和本机网络，或稍后再试。</translation>
+    </message>
+    <message>
+        <source>Unlock the keychain, or add the channel again.</source>
+        <translation>请解锁钥匙串，或重新添加该通道。</translation>
     </message>
 </context>
 <context>
@@ -6260,6 +7159,85 @@ Free software under the GNU GPL, version 3 or later.</source>
         <source>Open a Container…</source>
         <translation>打开容器…</translation>
     </message>
+    <message>
+        <source>Stop Job…</source>
+        <translation>停止作业…</translation>
+    </message>
+    <message>
+        <source>%1 was stopped</source>
+        <translation>%1 已被停止</translation>
+    </message>
+    <message>
+        <source>Stop %1 on %2?</source>
+        <translation>停止 %2 上的 %1？</translation>
+    </message>
+    <message>
+        <source>Stop Job</source>
+        <translation>停止作业</translation>
+    </message>
+    <message>
+        <source>Stopping %1…</source>
+        <translation>正在停止 %1…</translation>
+    </message>
+</context>
+<context>
+    <name>trainscope::RunAlerts</name>
+    <message>
+        <source>step %1</source>
+        <translation>第 %1 步</translation>
+    </message>
+    <message>
+        <source>%1 · eval</source>
+        <translation>%1 · 评估</translation>
+    </message>
+    <message>
+        <source>Line %1: %2</source>
+        <translation>第 %1 行：%2</translation>
+    </message>
+    <message>
+        <source>%1 has finished</source>
+        <translation>%1 已完成</translation>
+    </message>
+    <message>
+        <source>%1 has failed</source>
+        <translation>%1 失败了</translation>
+    </message>
+    <message>
+        <source>%1 was stopped</source>
+        <translation>%1 已被停止</translation>
+    </message>
+    <message>
+        <source>%1 is gone</source>
+        <translation>%1 已消失</translation>
+    </message>
+    <message>
+        <source>Its process ended without a word.</source>
+        <translation>它的进程没有留下任何信息就结束了。</translation>
+    </message>
+    <message>
+        <source>%1 has gone quiet</source>
+        <translation>%1 迟迟没有输出</translation>
+    </message>
+    <message>
+        <source>Its last line came %1 ago.</source>
+        <translation>最后一行输出在 %1前。</translation>
+    </message>
+    <message>
+        <source>The loss of %1 is NaN</source>
+        <translation>%1 的损失变成了 NaN</translation>
+    </message>
+    <message>
+        <source>%1: %2 is above %3</source>
+        <translation>%1：%2 高于 %3</translation>
+    </message>
+    <message>
+        <source>%1: %2 is below %3</source>
+        <translation>%1：%2 低于 %3</translation>
+    </message>
+    <message>
+        <source>It was %1 at step %2.</source>
+        <translation>第 %2 步时为 %1。</translation>
+    </message>
 </context>
 <context>
     <name>trainscope::RunConfig</name>
@@ -6454,14 +7432,6 @@ Free software under the GNU GPL, version 3 or later.</source>
     <message>
         <source>The shell on the host ended.</source>
         <translation>主机上的 shell 已退出。</translation>
-    </message>
-    <message>
-        <source>The host would not run a shell. It said: &quot;%1&quot;.</source>
-        <translation>主机拒绝启动 shell，它返回：“%1”。</translation>
-    </message>
-    <message>
-        <source>Check that &quot;ssh HOST sh&quot; works. If the provider offers a proxy and a direct address, use the direct one.</source>
-        <translation>请确认“ssh HOST sh”可以正常执行。如果服务商同时提供代理地址和直连地址，请使用直连地址。</translation>
     </message>
 </context>
 <context>
@@ -6950,6 +7920,10 @@ Free software under the GNU GPL, version 3 or later.</source>
         <source>%1 (files: %2; %3 in all)</source>
         <translation>%1（%2 个文件，共 %3）</translation>
     </message>
+    <message>
+        <source>Its checkpoints are in %1.</source>
+        <translation>其检查点位于 %1。</translation>
+    </message>
 </context>
 <context>
     <name>trainscope::SwitchOffTab</name>
@@ -7030,24 +8004,8 @@ Free software under the GNU GPL, version 3 or later.</source>
         <translation>关机</translation>
     </message>
     <message>
-        <source>Check in your provider&apos;s console that billing has stopped.</source>
-        <translation>请到服务商的控制台确认已停止计费。</translation>
-    </message>
-    <message>
         <source>Running %1…</source>
         <translation>正在执行 %1…</translation>
-    </message>
-    <message>
-        <source>The command succeeded.</source>
-        <translation>命令执行成功。</translation>
-    </message>
-    <message>
-        <source>The command failed with status %1: &quot;%2&quot;.</source>
-        <translation>命令执行失败，退出码为 %1：“%2”。</translation>
-    </message>
-    <message>
-        <source>The host is probably still on.</source>
-        <translation>主机可能仍在运行。</translation>
     </message>
     <message>
         <source>No training runs there, and all that the watched runs wrote in their folders is on this computer.</source>
@@ -7076,6 +8034,38 @@ Free software under the GNU GPL, version 3 or later.</source>
     <message>
         <source>Secrets are not saved. Type yours in place of ***.</source>
         <translation>密钥不会被保存。请把 *** 替换为你的密钥。</translation>
+    </message>
+    <message>
+        <source>When everything has ended, fetch and switch off…</source>
+        <translation>全部结束后下载并关机…</translation>
+    </message>
+    <message>
+        <source>Price per hour</source>
+        <translation>每小时价格</translation>
+    </message>
+    <message>
+        <source>$1.20</source>
+        <translation>¥8.5</translation>
+    </message>
+    <message>
+        <source>Write a number, such as 2.5 or $1.20.</source>
+        <translation>请填写数字，例如 2.5 或 ¥8.5。</translation>
+    </message>
+    <message>
+        <source>For costs, and an alert when idle</source>
+        <translation>用于计算费用，并在空闲时提醒</translation>
+    </message>
+    <message>
+        <source>Type the shutdown command first.</source>
+        <translation>请先输入关机命令。</translation>
+    </message>
+    <message>
+        <source>It is armed to fetch and switch off.</source>
+        <translation>已启用自动下载并关机。</translation>
+    </message>
+    <message>
+        <source>Disarm</source>
+        <translation>取消自动关机</translation>
     </message>
 </context>
 <context>
@@ -7385,6 +8375,33 @@ Free software under the GNU GPL, version 3 or later.</source>
     </message>
 </context>
 <context>
+    <name>trainscope::Watchman</name>
+    <message>
+        <source>Nothing is sent to a phone, and no host is switched off.</source>
+        <translation>不会向手机发送提醒，也不会关闭任何主机。</translation>
+    </message>
+    <message>
+        <source>This workspace is not saved.</source>
+        <translation>此工作区不会保存。</translation>
+    </message>
+    <message>
+        <source>The host has no whole shutdown command.</source>
+        <translation>该主机没有完整的关机命令。</translation>
+    </message>
+    <message>
+        <source>Type it, with any secret in place of ***.</source>
+        <translation>请输入它，并把 *** 换成实际的密钥。</translation>
+    </message>
+    <message>
+        <source>%1 was left on</source>
+        <translation>%1 保持开机</translation>
+    </message>
+    <message>
+        <source>%1 was told to switch off</source>
+        <translation>已通知 %1 关机</translation>
+    </message>
+</context>
+<context>
     <name>trainscope::WelcomePage</name>
     <message>
         <source>Connect</source>
@@ -7423,20 +8440,36 @@ Free software under the GNU GPL, version 3 or later.</source>
         <translation>或把文件拖到这里</translation>
     </message>
     <message>
-        <source>Watch a training run on any machine that you can reach with ssh. Nothing is installed there, and your training code stays as it is. A kubectl logs, docker logs or adb command works too.</source>
-        <translation>只要能用 ssh 连上，就能查看那台机器上的训练。无需在上面安装任何东西，训练代码也不用改。也可以粘贴 kubectl logs、docker logs 或 adb 命令。</translation>
-    </message>
-    <message>
         <source>Paste the new ssh command for %1</source>
         <translation>粘贴 %1 的新 ssh 命令</translation>
     </message>
     <message>
-        <source>From your SSH config; type to find the other %1</source>
-        <translation>来自你的 SSH 配置；输入文字可查找其余 %1 台</translation>
-    </message>
-    <message>
         <source>Cancel</source>
         <translation>取消</translation>
+    </message>
+    <message>
+        <source>Watch a training run on any machine that you can reach with ssh. Nothing is installed there, and your training code stays as it is. A kubectl logs or docker logs command works too, and so does an s3://, obs:// or modelarts:// address.</source>
+        <translation>查看任何能用 ssh 连上的机器上的训练。无需在那里安装任何东西，训练代码也不用改。也可以粘贴 kubectl logs 或 docker logs 命令，以及 s3://、obs:// 或 modelarts:// 地址。</translation>
+    </message>
+    <message>
+        <source>From %1</source>
+        <translation>来自 %1</translation>
+    </message>
+    <message>
+        <source>From WinSCP and PuTTY</source>
+        <translation>来自 WinSCP 和 PuTTY</translation>
+    </message>
+    <message>
+        <source>From your SSH config, WinSCP and PuTTY</source>
+        <translation>来自你的 SSH 配置、WinSCP 和 PuTTY</translation>
+    </message>
+    <message>
+        <source>%1 more</source>
+        <translation>还有 %1 个</translation>
+    </message>
+    <message>
+        <source>Enter keys…</source>
+        <translation>输入密钥…</translation>
     </message>
 </context>
 <context>

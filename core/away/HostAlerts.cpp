@@ -87,7 +87,7 @@ QList<Event> HostAlerts::check(qint64 now)
         const Reading &reading = machine->devices().reading();
         const bool isKnown = price && machine->host().isLive() && !machine->devices().isStale()
                              && !reading.devices.isEmpty() && reading.error.isEmpty();
-        const Evidence idleness = !isKnown ? Evidence::Unknown : areIdle(reading) ? Evidence::Holds : Evidence::Over;
+        const Evidence idleness = !isKnown ? Evidence::Unclear : areIdle(reading) ? Evidence::Holds : Evidence::Over;
         if (isDue("idle " + spec.id, idleness, now, m_timing.idle)) {
             tell(Event::Kind::Idle, tr("%1 is idle"),
                  tr("Its devices have done nothing for %1, at %2 an hour.")

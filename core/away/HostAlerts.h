@@ -33,7 +33,7 @@ public:
     const QStringList &told() const { return m_told; }
 
 private:
-    enum class Evidence { Holds, Unknown, Over };
+    enum class Evidence { Holds, Unclear, Over };
 
     /// Whether the condition has now held for long enough, and has not been told.
     bool isDue(const QString &condition, Evidence evidence, qint64 now, std::chrono::seconds patience);

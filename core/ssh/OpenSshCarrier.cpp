@@ -36,9 +36,10 @@ QStringList socketOptions(const QString &socket)
 
 } // namespace
 
-OpenSshCarrier::OpenSshCarrier(SshTarget target, QString usersMaster, bool sharesLogin, QProcessEnvironment environment)
+OpenSshCarrier::OpenSshCarrier(SshTarget target, QString usersMaster, bool sharesLogin,
+                               const QProcessEnvironment &environment)
     : m_target(std::move(target))
-    , m_environment(std::move(environment))
+    , m_environment(environment)
     , m_socket(std::move(usersMaster))
 {
     if (sharesLogin && m_socket.isEmpty() && platform::openSshMultiplexes()

@@ -14,7 +14,7 @@ class OpenSshCarrier : public Carrier
 {
 public:
     /// `usersMaster` is the socket of a ControlMaster that is logged in already, if there is one.
-    OpenSshCarrier(SshTarget target, QString usersMaster, bool sharesLogin, QProcessEnvironment environment);
+    OpenSshCarrier(SshTarget target, QString usersMaster, bool sharesLogin, const QProcessEnvironment &environment);
 
     /// Its standard error tells how the login goes. The login lasts as long as it does.
     std::shared_ptr<Pipe> startFirst(const RemoteCommand &command);

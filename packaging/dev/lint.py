@@ -27,7 +27,9 @@ CORE = (
     "base host ssh cloud logs diagnosis series merge formats devices jobs sources store ingest media runs "
     "transfers checkpoints formulas compare projects workspace notify away demo"
 ).split()
-WIDGETS = "theme common connection charts log media devices transfers checkpoints jobs export compare runs away hosts help".split()
+WIDGETS = (
+    "theme common connection charts log media devices transfers checkpoints jobs export compare runs away hosts help"
+).split()
 LAYERS = [*(f"core/{name}" for name in CORE), *(f"widgets/{name}" for name in WIDGETS), "app", "tests"]
 
 

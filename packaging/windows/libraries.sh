@@ -40,6 +40,9 @@ cross_build() {
         rm "$windows"/prefix/{bin/libarchive.dll,lib/libarchive.dll.a}
         ;;
     qt6-base)
+        # The headers for screen readers are too old in Debian 12's MinGW.
+        fetch_source "$windows/work" trixie mingw-w64
+        cp "$windows"/work/mingw-w64-*/mingw-w64-headers/include/uiautomation*.h src/plugins/platforms/windows
         # Debian's source has no wintab, and GCC 12 for MinGW crashes with stack clash protection.
         cross_qt -DINPUT_opengl=no -DINPUT_openssl=no -DFEATURE_{icu,optimize_size}=ON \
             -DFEATURE_{tabletevent,stack_clash_protection,sql,dbus,printsupport,concurrent,xml,zstd,vulkan}=OFF

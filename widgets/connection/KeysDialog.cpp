@@ -96,7 +96,7 @@ void KeysDialog::showKind()
 {
     m_form->setRowVisible(m_bucket, kind() != Kind::ModelArts);
     m_form->setRowVisible(m_project, kind() == Kind::ModelArts);
-    m_region->setPlaceholderText(kind() == Kind::S3 ? "us-east-1" : "cn-north-4");
+    m_region->setPlaceholderText(QLatin1StringView(kind() == Kind::S3 ? "us-east-1" : "cn-north-4"));
 }
 
 CloudKeys KeysDialog::typedKeys() const

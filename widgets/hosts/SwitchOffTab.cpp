@@ -168,7 +168,7 @@ void SwitchOffTab::takePrice(const QString &text)
     const bool isWrong = !text.trimmed().isEmpty() && !Price::parse(text);
     m_priceHint->setText(isWrong ? tr("Write a number, such as 2.5 or $1.20.")
                                  : tr("For costs, and an alert when idle"));
-    setLook(m_priceHint, isWrong ? "danger" : "muted");
+    setLook(m_priceHint, QLatin1StringView(isWrong ? "danger" : "muted"));
     if (m_machine && text.trimmed() != m_machine->spec().price)
         m_machine->setPrice(text.trimmed());
 }
