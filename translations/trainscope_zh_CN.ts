@@ -3384,10 +3384,6 @@
         <translation>不开窗口发送提醒，直到所有实验结束。不指定来源时，照看整个工作区。</translation>
     </message>
     <message>
-        <source>Send to this webhook. It may be repeated, or given as TRAINSCOPE_NOTIFY.</source>
-        <translation>发送到此 Webhook。可重复，也可通过 TRAINSCOPE_NOTIFY 指定。</translation>
-    </message>
-    <message>
         <source>Only send a test message.</source>
         <translation>只发送一条测试消息。</translation>
     </message>
@@ -3762,6 +3758,38 @@
     <message>
         <source>only an OBS bucket can use the keys of a ModelArts account</source>
         <translation>只有 OBS 桶可以使用 ModelArts 账号的密钥</translation>
+    </message>
+    <message>
+        <source>A ModelArts job keeps its checkpoints in OBS.</source>
+        <translation>ModelArts 作业的检查点保存在 OBS 中。</translation>
+    </message>
+    <message>
+        <source>Name its obs:// folder, or watch the job in the window, which finds that.</source>
+        <translation>请指定它的 obs:// 文件夹，或在窗口中监视该作业，窗口会自动找到。</translation>
+    </message>
+    <message>
+        <source>This command needs a host that is reached by SSH, and not an address in a cloud.</source>
+        <translation>此命令需要通过 SSH 连接的主机，不能使用云端地址。</translation>
+    </message>
+    <message>
+        <source>Write it as [USER@]HOST.</source>
+        <translation>请写成 [USER@]HOST。</translation>
+    </message>
+    <message>
+        <source>%1 names no job.</source>
+        <translation>%1 没有指定作业。</translation>
+    </message>
+    <message>
+        <source>&quot;trainscope jobs %1&quot; lists them.</source>
+        <translation>“trainscope jobs %1”可列出作业。</translation>
+    </message>
+    <message>
+        <source>Send to this webhook. It may be repeated, or given as TRAINSCOPE_NOTIFY. For a bot that signs, add #secret=SECRET; for a server of your own, #service=ntfy or the like.</source>
+        <translation>发送到此 Webhook。可重复指定，也可通过 TRAINSCOPE_NOTIFY 提供。机器人需要签名时，加上 #secret=SECRET；自建服务器则加上 #service=ntfy 等。</translation>
+    </message>
+    <message>
+        <source>Change keys…</source>
+        <translation>更换密钥…</translation>
     </message>
 </context>
 <context>
@@ -4919,6 +4947,10 @@ From: %2</source>
         <source>faulty</source>
         <translation>故障</translation>
     </message>
+    <message>
+        <source>%1 of its memory</source>
+        <translation>已用显存 %1</translation>
+    </message>
 </context>
 <context>
     <name>trainscope::DeviceMonitor</name>
@@ -4984,6 +5016,10 @@ From: %2</source>
     <message>
         <source>simulated</source>
         <translation>模拟</translation>
+    </message>
+    <message>
+        <source>No devices can be read from here.</source>
+        <translation>此处无法读取设备。</translation>
     </message>
 </context>
 <context>
@@ -5648,12 +5684,12 @@ Free software under the GNU GPL, version 3 or later.</source>
         <translation>无法与该服务建立安全连接。</translation>
     </message>
     <message>
-        <source>Check its certificate, and this computer&apos;s clock.</source>
-        <translation>请检查它的证书和本机时钟。</translation>
-    </message>
-    <message>
         <source>The service did not answer.</source>
         <translation>该服务没有响应。</translation>
+    </message>
+    <message>
+        <source>Check its certificate, and this computer&apos;s clock. The address of a server without TLS starts with http://.</source>
+        <translation>请检查它的证书和本机时钟。未启用 TLS 的服务器，地址应以 http:// 开头。</translation>
     </message>
 </context>
 <context>
@@ -6572,10 +6608,6 @@ Free software under the GNU GPL, version 3 or later.</source>
     <message>
         <source>ModelArts started the job again. Start %1 ended with: %2</source>
         <translation>ModelArts 重启了该作业。第 %1 次运行的结束原因：%2</translation>
-    </message>
-    <message>
-        <source>%1, memory %2</source>
-        <translation>%1，显存 %2</translation>
     </message>
 </context>
 <context>
@@ -7662,6 +7694,10 @@ Free software under the GNU GPL, version 3 or later.</source>
         <source>output</source>
         <translation>输出</translation>
     </message>
+    <message>
+        <source>It was ended with Stop Job.</source>
+        <translation>它是通过“停止作业”结束的。</translation>
+    </message>
 </context>
 <context>
     <name>trainscope::SshHost</name>
@@ -8399,6 +8435,10 @@ Free software under the GNU GPL, version 3 or later.</source>
     <message>
         <source>%1 was told to switch off</source>
         <translation>已通知 %1 关机</translation>
+    </message>
+    <message>
+        <source>The switch-off was cancelled.</source>
+        <translation>关机已取消。</translation>
     </message>
 </context>
 <context>

@@ -123,6 +123,10 @@ int runCheckpoints(const QCommandLineParser &parser, const QStringList &operands
     const Result<Address> source = Address::parse(operands.front(), sshConfigOf(parser));
     if (!source)
         return report(source.error(), WrongUsage);
+    if (source->cloud && !source->cloud->isBucket())
+        return report({Tr::tr("A ModelArts job keeps its checkpoints in OBS."),
+                       Tr::tr("Name its obs:// folder, or watch the job in the window, which finds that.")},
+                      WrongUsage);
 
     const HostConnection connection(*source, false);
     CheckpointSearch search(connection.host(), Settling);

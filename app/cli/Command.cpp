@@ -47,6 +47,9 @@ QCommandLineOption onOption()
 
 Result<SshTarget> chosenHost(const QCommandLineParser &parser, const QString &name)
 {
+    if (CloudPlace::isOne(name))
+        return fail(Tr::tr("This command needs a host that is reached by SSH, and not an address in a cloud."),
+                    Tr::tr("Write it as [USER@]HOST."));
     return parseDestination(name).map([&parser](SshTarget target) {
         target.configFile = sshConfigOf(parser);
         return target;
@@ -56,6 +59,9 @@ Result<SshTarget> chosenHost(const QCommandLineParser &parser, const QString &na
 Result<Address> chosenSource(const QCommandLineParser &parser, const QString &operand)
 {
     Result<Address> source = Address::parse(operand, sshConfigOf(parser));
+    if (source && source->cloud && !source->cloud->isBucket() && !JobAddress::isOne(source->path))
+        return fail(Tr::tr("%1 names no job.").arg(source->cloud->text()),
+                    Tr::tr("\"trainscope jobs %1\" lists them.").arg(source->cloud->text()));
     if (!source || !source->isLocal() || !JobAddress::isOne(source->path) || !parser.isSet("on"))
         return source;
     return chosenHost(parser, parser.value("on")).map([&source](const SshTarget &target) {

@@ -84,7 +84,7 @@ void narrate(Workspace &workspace, Watchman &watchman)
             warnOnce(machine, machine->spec().name, machine->host().status().error);
     });
     QObject::connect(&workspace, &Workspace::runChanged, &watchman, [warnOnce](const Run *run) {
-        if (run->host().isLive() && run->isSettled())
+        if (run->host().isLive() && (run->isSettled() || run->problem()))
             warnOnce(run, run->spec().name, run->problem());
     });
     QObject::connect(&watchman.outbox(), &Outbox::failed, &watchman,
@@ -246,7 +246,10 @@ Command watchCommand()
         "watch",
         "[SOURCE...]",
         Tr::tr("Send alerts without a window, until every run has ended. With no source, look after the workspace."),
-        {{"notify", Tr::tr("Send to this webhook. It may be repeated, or given as TRAINSCOPE_NOTIFY."), "URL"},
+        {{"notify",
+          Tr::tr("Send to this webhook. It may be repeated, or given as TRAINSCOPE_NOTIFY. For a bot that signs, add "
+                 "#secret=SECRET; for a server of your own, #service=ntfy or the like."),
+          "URL"},
          {"test", Tr::tr("Only send a test message.")},
          workspaceOption(),
          onOption(),

@@ -95,12 +95,16 @@ MainWindow::MainWindow(Workspace &workspace, Watchman &watchman, const QString &
     m_splitter->setSizes({SidebarWidth, 4 * SidebarWidth});
     rememberSizes(*m_splitter, workspace, SidebarSplitKey);
 
+    // Notices float over this part only, so they never cover the banners below it.
+    auto *content = new QWidget;
+    makeColumn(0, content)->addWidget(m_splitter);
+    m_notices = new NoticeBanner(content);
+
     setCentralWidget(new QWidget);
     QBoxLayout *column = makeColumn(0, centralWidget());
-    column->addWidget(m_splitter, 1);
+    column->addWidget(content, 1);
     column->addWidget(new AwayBanner(workspace, watchman));
     column->addWidget(m_problem);
-    m_notices = new NoticeBanner(centralWidget());
 
     connectPages();
     connectComparing();

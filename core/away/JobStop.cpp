@@ -58,13 +58,13 @@ void signalJob(Host &host, const JobMemory &wanted, const Processes &listed, std
 
 std::optional<JobStop> JobStop::of(const Run &run)
 {
-    const Source &source = run.source();
+    Source &source = run.source();
     const JobState::Stage stage = source.state().stage;
     if (!run.host().isLive() || (stage != JobState::Stage::Running && stage != JobState::Stage::Queued))
         return std::nullopt;
     if (const QString line = source.stopLine(); !line.isEmpty())
-        return JobStop{line};
-    return source.pids().isEmpty() ? std::nullopt : std::optional(JobStop{{}, source.memory()});
+        return JobStop{&source, line};
+    return source.pids().isEmpty() ? std::nullopt : std::optional(JobStop{&source, {}, source.memory()});
 }
 
 QString JobStop::description() const
@@ -80,11 +80,19 @@ QString JobStop::description() const
            + "\n\n" + printable(process.command).left(500);
 }
 
-void JobStop::run(Machine &machine, const Reply<void> &reply, std::chrono::seconds grace) const
+void JobStop::run(Machine &machine, const Reply<void> &done, std::chrono::seconds grace) const
 {
     Host &host = machine.host();
     if (!host.isLive())
-        return reply.post(fail(Host::notConnected()));
+        return done.post(fail(Host::notConnected()));
+    if (source)
+        source->setStopOrdered(true);
+    const Reply<void> reply(&machine, [done, stopped = source](const Result<> &result) {
+        if (stopped && !result)
+            stopped->setStopOrdered(false);
+        done.send(result);
+    });
+
     if (line.isEmpty()) {
         const auto take = [&host, wanted = process, grace, reply](const Result<ProcessList::Answer> &listed) {
             if (listed)

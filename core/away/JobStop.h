@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/base/Reply.h"
-#include "core/jobs/JobMemory.h"
+#include "core/sources/Source.h"
+
+#include <QPointer>
 
 #include <chrono>
 
@@ -16,6 +18,7 @@ struct JobStop
     /// Between SIGINT and SIGTERM, for saving a checkpoint.
     static constexpr std::chrono::seconds UsualGrace{30};
 
+    QPointer<Source> source;
     QString line; ///< The scheduler's command. Empty for a process.
     JobMemory process;
 
@@ -24,7 +27,7 @@ struct JobStop
     /// For the confirmation: what will be done, and to what.
     QString description() const;
     /// Replies once a process has ended, or a scheduler has taken the order.
-    void run(Machine &machine, const Reply<void> &reply, std::chrono::seconds grace = UsualGrace) const;
+    void run(Machine &machine, const Reply<void> &done, std::chrono::seconds grace = UsualGrace) const;
 };
 
 } // namespace trainscope

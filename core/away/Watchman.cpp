@@ -194,7 +194,11 @@ void Watchman::dropOrder(const QString &hostId)
 
 void Watchman::disarm(const Machine &machine)
 {
+    const AutoSwitchOff *armed = switchOffOf(machine);
+    const bool wasAnnounced = armed && armed->stage() > AutoSwitchOff::Stage::Announcing;
     dropOrder(machine.spec().id);
+    if (wasAnnounced)
+        tellOutcome(machine, tr("%1 was left on"), tr("The switch-off was cancelled."));
 }
 
 void Watchman::switchOff(Machine &machine)

@@ -19,7 +19,9 @@ Error failureOf(const QNetworkReply &reply)
         return {HttpClient::tr("The service's host refused the connection."), network, Error::Kind::Unreachable};
     case QNetworkReply::SslHandshakeFailedError:
         return {HttpClient::tr("No secure connection to the service could be made."),
-                HttpClient::tr("Check its certificate, and this computer's clock."), Error::Kind::Unreachable};
+                HttpClient::tr("Check its certificate, and this computer's clock. The address of a server without TLS "
+                               "starts with http://."),
+                Error::Kind::Unreachable};
     default:
         return {HttpClient::tr("The service did not answer."), network, Error::Kind::Unreachable};
     }

@@ -1,5 +1,6 @@
 #include "core/devices/BoxTable.h"
 
+#include "core/base/Tr.h"
 #include "core/devices/Vendor.h"
 
 namespace trainscope {
@@ -54,9 +55,11 @@ QStringList cellsOf(const QString &line)
 Reading readBoxTable(const QString &output, const QString &title, const QRegularExpression &identity)
 {
     static const QRegularExpression processHeading(R"(\A(Compute )?Process(es)?:)");
+    static const QRegularExpression errorsHeading(R"(Uncorr\. ECC *\|\s*\n)");
     Reading reading;
     // A loop's next table starts with the title again.
     const QStringList lines = output.section(title, 1, 1).split(u'\n');
+    const bool countsErrors = output.contains(errorsHeading);
     bool isInProcesses = false;
     for (qsizetype i = 0; i < lines.size(); ++i) {
         const QStringList first = cellsOf(lines[i]);
@@ -68,6 +71,8 @@ Reading readBoxTable(const QString &output, const QString &title, const QRegular
             const QStringList second = cellsOf(lines.value(++i));
             Device device{match.captured("index").toInt(), match.captured("name")};
             readFigures((first.mid(1) + second).join(u'|'), (first.mid(1) + second.mid(1)).join(u'|'), device);
+            if (countsErrors && first.back().section(u' ', -1).toLongLong() > 0)
+                device.markFaulty(Tr::tr("Uncorrected ECC errors"));
             reading.devices += device;
         }
     }

@@ -10,6 +10,8 @@ namespace trainscope {
 namespace {
 
 constexpr double BusyPercent = 10;
+/// Of its memory, what an unused device holds at most.
+constexpr double IdlePercent = 1;
 /// A display server holds less than this; a framework's context holds more.
 constexpr double LeastComputingMib = 200;
 const QString NoFigure = QStringLiteral("–");
@@ -21,6 +23,13 @@ Figure Device::freeMib() const
     if (reportedFreeMib)
         return reportedFreeMib;
     return usedMib && totalMib ? Figure(std::max(*totalMib - *usedMib, 0.0)) : std::nullopt;
+}
+
+Figure Device::usedShare() const
+{
+    if (usedMib && totalMib > 0)
+        return std::min(*usedMib / *totalMib, 1.0);
+    return usedPercent ? Figure(std::clamp(*usedPercent / 100, 0.0, 1.0)) : std::nullopt;
 }
 
 void Device::markFaulty(const QString &why)
@@ -48,7 +57,9 @@ bool Reading::isFree(const Device &device) const
     if (device.sharesHostMemory)
         return device.utilizationPercent && *device.utilizationPercent < BusyPercent;
     const double idleMib = std::max(vendor->idleMib, vendor->idleShare * device.totalMib.value_or(0));
-    return device.usedMib && *device.usedMib <= idleMib && !(device.utilizationPercent >= BusyPercent);
+    const bool isEmpty =
+        device.usedMib ? *device.usedMib <= idleMib : device.usedPercent && *device.usedPercent <= IdlePercent;
+    return isEmpty && !(device.utilizationPercent >= BusyPercent);
 }
 
 QList<Device> Reading::freeDevices() const

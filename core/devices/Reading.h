@@ -34,8 +34,11 @@ struct Device
     QString fault;                 ///< For people: why it is not.
     QString selector;              ///< What the reading's variable calls it. Empty where that is not known.
     bool sharesHostMemory = false; ///< So its memory in use says nothing of whether it is.
+    Figure usedPercent;            ///< Where its memory is told only so.
 
     Figure freeMib() const;
+    /// Of its memory, from 0 to 1.
+    Figure usedShare() const;
     void markFaulty(const QString &why);
 };
 

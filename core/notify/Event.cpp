@@ -13,6 +13,7 @@ namespace trainscope {
 namespace {
 
 constexpr qsizetype MostInDigest = 6;
+constexpr qsizetype LongestReason = 120;
 /// An event that is older than this when it is sent says when it happened.
 constexpr qint64 LateSeconds = 120;
 
@@ -31,8 +32,10 @@ QString detailsOf(const Event &event)
     };
     const bool isLate = QDateTime::currentSecsSinceEpoch() - event.time > LateSeconds;
     const QString time = isLate ? QDateTime::fromSecsSinceEpoch(event.time).toString("yyyy-MM-dd hh:mm t") : QString();
+    // A host's event has the host's name in its title.
+    const QString source = event.runId.isEmpty() && event.title.contains(event.source) ? QString() : event.source;
     return joinNonEmpty({event.text, event.line, labelled(Tr::tr("Latest results: %1"), event.results),
-                         labelled(Tr::tr("Last complete checkpoint: %1"), event.checkpoint), event.source,
+                         labelled(Tr::tr("Last complete checkpoint: %1"), event.checkpoint), source,
                          labelled(Tr::tr("Noticed at %1"), time)},
                         "\n");
 }
@@ -87,7 +90,13 @@ Message::Message(QList<Event> told)
         titles += Tr::tr("and %1 more").arg(events.size() - MostInDigest);
     title = Tr::tr("%1 things happened").arg(events.size());
     summary = titles.join(u'\n');
-    details = joinNonEmpty({titles.front(), detailsOf(first)}, "\n") + "\n\n" + titles.sliced(1).join(u'\n');
+
+    QStringList others = titles.sliced(1);
+    for (qsizetype i = 1; i < std::min(events.size(), MostInDigest); ++i) {
+        const QString reason = events[i].line.isEmpty() ? events[i].text : events[i].line;
+        others[i - 1] = joinNonEmpty({events[i].title, reason.simplified().left(LongestReason)}, " · ");
+    }
+    details = joinNonEmpty({titles.front(), detailsOf(first)}, "\n") + "\n\n" + others.join(u'\n');
 }
 
 } // namespace trainscope

@@ -88,7 +88,8 @@ QString withoutSecretsOf(const Webhook &hook, QString text)
 {
     static const QRegularExpression separator("[/?&=:@]");
     const QString address = hook.url.toString(QUrl::RemoveScheme).remove(hook.url.host());
-    for (const QString &part : address.split(separator) << hook.secret) {
+    const QStringList parts = address.split(separator) + QStringList{hook.secret};
+    for (const QString &part : parts) {
         if (part.size() >= ShortestSecret)
             text.replace(part, secrets::Mask.toString());
     }

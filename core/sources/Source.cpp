@@ -124,12 +124,15 @@ void Source::remember(const JobMemory &memory)
 
 void Source::report(const JobState &state)
 {
-    m_state = state;
+    const bool hasObeyed = m_isStopOrdered && state.stage == JobState::Stage::Gone;
+    m_state = hasObeyed ? JobState::failed({Cause::Kind::Interrupted, tr("It was ended with Stop Job.")}) : state;
+    if (state.hasEnded())
+        m_isStopOrdered = false;
     m_problem.reset();
     m_isSettled = true;
 
     JobMemory memory = m_memory;
-    memory.ending = state.hasEnded() ? state : JobState();
+    memory.ending = state.hasEnded() ? m_state : JobState();
     if (!state.hasEnded())
         memory.endedAt = 0;
     else if (memory.endedAt == 0)

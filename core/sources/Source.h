@@ -94,6 +94,9 @@ public:
     QString site() const;
     void setSite(const QString &name) { remember(&JobMemory::site, name); }
 
+    /// While this is set, a job that goes without a word counts as stopped by the user.
+    void setStopOrdered(bool isOrdered) { m_isStopOrdered = isOrdered; }
+
     void notice(const QString &text);
 
 signals:
@@ -143,6 +146,7 @@ private:
     QStringList m_configFiles;
     QHash<QString, QString> m_newestStates; ///< By output.
     bool m_isSettled = false;
+    bool m_isStopOrdered = false;
 };
 
 } // namespace trainscope

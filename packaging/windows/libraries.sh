@@ -38,6 +38,7 @@ cross_build() {
     libarchive)
         cross_cmake . -DENABLE_{TEST,TAR,CPIO,CAT,WERROR,OPENSSL,CNG,ICONV,LIBXML2,EXPAT,ZLIB,BZip2,LZMA,ZSTD}=OFF
         rm "$windows"/prefix/{bin/libarchive.dll,lib/libarchive.dll.a}
+        mv "$windows"/prefix/lib/libarchive{_static,}.a
         ;;
     qt6-base)
         # The headers for screen readers are too old in Debian 12's MinGW.
@@ -48,7 +49,10 @@ cross_build() {
             -DFEATURE_{tabletevent,stack_clash_protection,sql,dbus,printsupport,concurrent,xml,zstd,vulkan}=OFF
         ;;
     qt6-svg | qt6-charts) cross_qt ;;
-    qtkeychain) cross_cmake . -DBUILD_WITH_QT6=ON -DBUILD_{TRANSLATIONS,TEST_APPLICATION}=OFF ;;
+    qtkeychain)
+        sed -i "s| /utf-8||" qtkeychain/CMakeLists.txt # An option of Microsoft's compiler.
+        cross_cmake . -DBUILD_WITH_QT6=ON -DBUILD_{TRANSLATIONS,TEST_APPLICATION}=OFF
+        ;;
     esac
 }
 

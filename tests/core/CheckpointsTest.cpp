@@ -70,7 +70,7 @@ class CheckpointsTest : public QObject
 
     static QList<RatedCheckpoint> ratedFor(Run &run)
     {
-        RunCheckpoints checkpoints(run, run.host(), 0ms);
+        RunCheckpoints checkpoints(run, {&run.host()}, noStorage, 0ms);
         checkpoints.searchNow();
         return QTest::qWaitFor([&] { return checkpoints.isCurrent(); }, Patience) ? checkpoints.all()
                                                                                   : QList<RatedCheckpoint>();
@@ -211,7 +211,7 @@ private slots:
         writeFile(m_runs->path("r/last_checkpoint"), "iter_500.pth");
         Run &run = m_runs->add("r/train.log", "step 1 loss 2\n");
         run.setCommandLine(command);
-        RunCheckpoints checkpoints(run, run.host(), 0ms);
+        RunCheckpoints checkpoints(run, {&run.host()}, noStorage, 0ms);
         checkpoints.searchNow();
         EVENTUALLY(lastGoodCheckpoint(checkpoints));
         QCOMPARE(Resume::from(*lastGoodCheckpoint(checkpoints), checkpoints).value_or(Resume()).command,
@@ -259,7 +259,7 @@ private slots:
         writeFile(m_runs->path("run/step_1.pt"), "long enough to be read");
         UnsteadyHost host;
         host.nextStall = 3s;
-        RunCheckpoints checkpoints(m_runs->add("run/train.log", "step 1 loss 0.5\n"), host, 0ms);
+        RunCheckpoints checkpoints(m_runs->add("run/train.log", "step 1 loss 0.5\n"), {&host}, noStorage, 0ms);
         const auto count = [&checkpoints] {
             checkpoints.keepFresh();
             return checkpoints.all().size();

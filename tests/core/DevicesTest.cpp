@@ -172,6 +172,17 @@ GPU-a, 77, /opt/a, b/python, 850 MiB)"
         QTest::newRow("shared memory in use") << spark + "| 0 N/A N/A 8 C python N/A |\n" << "" << "";
         QTest::newRow("Ascend 950") << npus + npu(4, "Critical", 5240) + npu(5, "OK", 5240) + npu(6, "OK", 20'000)
                                     << "ASCEND_RT_VISIBLE_DEVICES=1" << "0 Critical";
+        const auto gaudi = [](int index, int errors) {
+            return QStringLiteral("| %1 HL-Z N/A | 0:01:00.0 N/A | %2 |\n| N/A 39C N/A 90W / 600W | 768MiB / 98304MiB "
+                                  "| 0% N/A |\n")
+                .arg(index)
+                .arg(errors);
+        };
+        QTest::newRow("Gaudi's errors") << "| HL-SMI Version: 1 |\n| AIP Name | Bus-Id | Volatile Uncorr. ECC |\n"
+                                               + gaudi(0, 3) + gaudi(1, 0)
+                                        << "HABANA_VISIBLE_DEVICES=1" << "0 Uncorrected ECC errors";
+        QTest::newRow("memory as a share") << "DCU Temp AvgPwr VRAM% DCU%\n0 40.0C 90.0W 76% 0%\n1 40.0C 90.0W 0% 0%\n"
+                                           << "HIP_VISIBLE_DEVICES=1" << "";
         QTest::newRow("AMD by UUID") << amd(R"("Unique ID": "0xabc")", R"("Unique ID": "0xdef")")
                                      << "ROCR_VISIBLE_DEVICES=GPU-0000000000000abc" << "";
         QTest::newRow("AMD by node") << amd(R"("Node ID": "9")", R"("Node ID": "2")") << "HIP_VISIBLE_DEVICES=1" << "";

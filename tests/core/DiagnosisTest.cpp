@@ -350,7 +350,7 @@ private slots:
         writeFile(m_runs->path("r/train.log"), opening + lossLines(1, 5));
         Run &run = m_runs->open("r");
         run.setCommandLine(command);
-        RunCheckpoints checkpoints(run, run.host(), 0ms);
+        RunCheckpoints checkpoints(run, {&run.host()}, noStorage, 0ms);
         checkpoints.searchNow();
         EVENTUALLY(lastGoodCheckpoint(checkpoints));
         Resume resume = Resume::from(*lastGoodCheckpoint(checkpoints), checkpoints).value_or(Resume());
@@ -364,7 +364,7 @@ private slots:
             writeFile(m_runs->path(QLatin1StringView(name)), "weights");
         writeFile(m_runs->path("r/train.log"), lossLines(1, 5) + "step 6 loss nan\nstep 7 loss nan\nstep 8 loss nan\n");
         Run &run = m_runs->open("r");
-        RunCheckpoints checkpoints(run, run.host(), 0ms);
+        RunCheckpoints checkpoints(run, {&run.host()}, noStorage, 0ms);
         checkpoints.searchNow();
         EVENTUALLY(checkpoints.isCurrent());
         QCOMPARE(lastGoodCheckpoint(checkpoints)->name, "step_3.pt");

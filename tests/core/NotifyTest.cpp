@@ -92,6 +92,16 @@ private slots:
         QVERIFY(!request(Ntfy).headers.contains("Authorization"));
     }
 
+    void aDigestGivesEachReason()
+    {
+        Event second = Event::now(Event::Kind::Failed, "b has failed", "The disk is full.");
+        second.line = "Line 7: OSError";
+        const Message message({Event::now(Event::Kind::Quiet, "c has gone quiet", "For an hour."),
+                               Event::now(Event::Kind::Failed, "a has failed", "No memory."), second});
+        QCOMPARE(message.details, QStringLiteral("a has failed\nNo memory.\n\nb has failed · Line 7: OSError\n"
+                                                 "c has gone quiet · For an hour."));
+    }
+
     void answersAreJudgedByTheirBody_data()
     {
         QTest::addColumn<QString>("address");

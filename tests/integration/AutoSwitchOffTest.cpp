@@ -135,6 +135,7 @@ private slots:
         QVERIFY(QFile::exists(copyOf("step_10.pt")) && !QFile::exists(copyOf("step_5.pt")));
         QVERIFY(m_ui->click("Keep it on"));
         QVERIFY(!armed());
+        QCOMPARE(m_ui->watchman().outcomeOf(machine()).value_or(Event()).text, "The switch-off was cancelled.");
         m_ui.emplace(m_profile->path(), &m_secrets);
         QVERIFY(!armed() && shutdowns() == 0);
     }

@@ -235,7 +235,8 @@ private slots:
     {
         const PuppetJob job(*m_server, "job");
         job.tell("signal.signal(signal.SIGINT, lambda *_: print('not now')); print('deaf')");
-        const std::optional<JobStop> stop = JobStop::of(watch(job));
+        const Run &run = watch(job);
+        const std::optional<JobStop> stop = JobStop::of(run);
         QVERIFY(stop);
         EVENTUALLY(readFile(job.path("train.log")).contains("deaf"));
         const auto carryOut = [this](const JobStop &order) {
@@ -252,6 +253,7 @@ private slots:
 
         QCOMPARE(carryOut(*stop), "");
         QVERIFY(!job.isRunning() && readFile(job.path("train.log")).contains("not now"));
+        EVENTUALLY_EQUAL(RunStatus::of(run, QDateTime::currentSecsSinceEpoch()).id(), "stopped");
     }
 };
 

@@ -1,5 +1,6 @@
 #include "core/cloud/Bucket.h"
 #include "core/cloud/Signing.h"
+#include "core/runs/RunStatus.h"
 #include "core/workspace/Workspace.h"
 #include "tests/support/HuaweiCloud.h"
 #include "tests/support/TestWindow.h"
@@ -134,6 +135,8 @@ private slots:
         QVERIFY(ui.enter("Paste your ssh command", "modelarts://test-1"));
         QVERIFY(ui.selectRow("Jobs", "resnet") && ui.click("Watch"));
         EVENTUALLY_EQUAL(ui.plotted("Loss"), lossValues(1, 500));
+        EVENTUALLY_EQUAL(RunStatus::of(*ui.workspace().runs().front(), QDateTime::currentSecsSinceEpoch()).id(),
+                         "running");
 
         // Less than the preview holds, and then more.
         for (const auto &[first, last] : {std::pair(501, 503), std::pair(504, 900), std::pair(901, 905)}) {

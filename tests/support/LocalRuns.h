@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/checkpoints/RunCheckpoints.h"
 #include "core/host/LocalHost.h"
 #include "core/runs/Run.h"
 
@@ -10,6 +11,11 @@
 #include <vector>
 
 namespace trainscope::test {
+
+inline CheckpointHost noStorage(const CloudPlace &)
+{
+    return {};
+}
 
 /// Runs read from files in a temporary folder, without a window or a workspace.
 class LocalRuns

@@ -8,7 +8,7 @@ namespace trainscope::test {
 
 namespace {
 
-const QByteArray Script = R"(import os, signal, sys, time, zipfile
+const QByteArray Script = R"py(import os, signal, sys, time, zipfile
 signal.signal(signal.SIGINT, signal.default_int_handler)
 def save(name):
     os.makedirs("ckpt", exist_ok=True)
@@ -19,7 +19,7 @@ for step in range(1, 11):
 with open("../orders-" + os.path.basename(os.getcwd())) as orders:
     while True:
         exec(orders.readline() or "time.sleep(0.05)")
-)";
+)py";
 
 } // namespace
 

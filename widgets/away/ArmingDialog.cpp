@@ -28,7 +28,6 @@ ArmingDialog::ArmingDialog(Watchman &watchman, Machine &machine, QWidget *parent
 {
     setWindowTitle(tr("Fetch and Switch Off"));
     setAttribute(Qt::WA_DeleteOnClose);
-    setMinimumWidth(600);
     m_checkpoints->addItems({tr("All of them"), tr("Each run's best and latest, and those that I chose")});
     m_grace->setAccessibleName(tr("Time to cancel"));
     m_grace->setRange(1, 24 * 60);
@@ -47,6 +46,7 @@ ArmingDialog::ArmingDialog(Watchman &watchman, Machine &machine, QWidget *parent
 
     QBoxLayout *column = makeColumn(Medium, this, {Large, Large, Large, Large});
     column->setSizeConstraint(QLayout::SetMinimumSize);
+    column->addStrut(560);
     column->addWidget(makeWrappingLabel(
         tr("When every job on %1 has ended, even by failing, Trainscope downloads the checkpoints and all that the "
            "runs "

@@ -21,6 +21,21 @@ constexpr int BarHeight = 7;
 constexpr int HistoryHeight = 16;
 constexpr qint64 HistorySeconds = 180;
 
+QString freeMemoryOf(const Device &device)
+{
+    if (device.freeMib())
+        return DeviceList::tr("%1 free").arg(formatMib(device.freeMib()));
+    if (device.usedPercent)
+        return DeviceList::tr("%1 free").arg(formatFigure(100 - *device.usedPercent, "%"));
+    return DeviceList::tr("memory unknown");
+}
+
+QString usedMemoryOf(const Device &device)
+{
+    return device.usedPercent ? DeviceList::tr("%1 of its memory").arg(formatFigure(device.usedPercent, "%"))
+                              : formatShare(device.usedMib, device.totalMib);
+}
+
 } // namespace
 
 DeviceHolder DeviceHolder::of(const Device &device, const Machine &machine, const Workspace &workspace)
@@ -51,10 +66,8 @@ void DeviceList::refresh(const Machine &machine, const Workspace &workspace)
         const DeviceHolder holder = DeviceHolder::of(device, machine, workspace);
         const QString dot = QStringLiteral(" · ");
         Card card{reading.label(device) + "  " + device.name,
-                  reading.label(device) + "  " + formatFigure(device.utilizationPercent, "%"),
-                  device.freeMib() ? tr("%1 free").arg(formatMib(device.freeMib())) : tr("memory unknown"),
-                  device.fault.isEmpty() ? formatShare(device.usedMib, device.totalMib) + dot + holder.text
-                                         : holder.text,
+                  reading.label(device) + "  " + formatFigure(device.utilizationPercent, "%"), freeMemoryOf(device),
+                  device.fault.isEmpty() ? usedMemoryOf(device) + dot + holder.text : holder.text,
                   formatFigure(device.utilizationPercent, "%") + dot
                       + formatFigure(device.temperatureCelsius, QStringLiteral(" °C")) + dot
                       + formatFigure(device.powerWatts, " W")};
@@ -69,7 +82,7 @@ void DeviceList::refresh(const Machine &machine, const Workspace &workspace)
         if (!device.fault.isEmpty())
             card.free = tr("faulty");
         card.color = holder.color;
-        card.share = device.usedMib && device.totalMib > 0 ? std::min(*device.usedMib / *device.totalMib, 1.0) : 0;
+        card.share = device.usedShare().value_or(0);
         card.freeColor = reading.isFree(device) ? theme::colors().good : theme::colors().text;
         if (!device.fault.isEmpty())
             card.freeColor = theme::colors().danger;

@@ -36,7 +36,9 @@ QString describeDeviceState(const Machine &machine)
     const DeviceMonitor &monitor = machine.devices();
     const Reading &reading = monitor.reading();
     QStringList parts;
-    if (monitor.interval().count() == 0)
+    if (machine.kind() == Machine::Kind::Cloud)
+        parts += DevicePanel::tr("No devices can be read from here.");
+    else if (monitor.interval().count() == 0)
         parts += DevicePanel::tr("Readings are switched off.");
     else if (machine.kind() == Machine::Kind::Site && !machine.host().isLive()
              && machine.host().status().state != HostStatus::State::Connecting)

@@ -59,8 +59,10 @@ QVariant FolderModel::data(const QModelIndex &index, int role) const
         return {};
     if (index.column() == Size)
         return isFolder ? QString() : formatBytes(file.size);
-    return index.column() == Name ? printable(file.name)
-                                  : QDateTime::fromSecsSinceEpoch(file.modified).toString("yyyy-MM-dd hh:mm");
+    if (index.column() == Name)
+        return printable(file.name);
+    // A bucket's folders have no time.
+    return file.modified > 0 ? QDateTime::fromSecsSinceEpoch(file.modified).toString("yyyy-MM-dd hh:mm") : QString();
 }
 
 QVariant FolderModel::headerData(int section, Qt::Orientation orientation, int role) const

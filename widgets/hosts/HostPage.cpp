@@ -144,7 +144,7 @@ void HostPage::refresh()
                       : login && login->usesOpenSsh()
                           ? tr("through your %1").arg(m_machine->spec().target.launcher.value(0, "ssh"))
                           : tr("built-in SSH"));
-    m_banner->setContent(connectionBanner(*m_machine));
+    m_banner->setContent(connectionBanner(*m_machine, m_workspace));
     m_panel->refresh(*m_machine, nullptr);
     if (m_devices->isVisible())
         m_devices->refresh(*m_machine, nullptr);

@@ -214,7 +214,7 @@ QList<Banner::Content> troublesOf(Run &run, Workspace &workspace, QWidget *paren
         qobject_cast<CommandSource *>(&run.source()) && currentStatus(run).state == RunStatus::State::Stopped;
     QList<Banner::Content> all;
     for (const Content &content :
-         {connectionBanner(machine),
+         {connectionBanner(machine, workspace),
           run.problem() || stoppedByUser ? Content() : ofCause(run, services, parent, showLine),
           ofCommand(run, machine, parent), ofReading(run, workspace), ofSilence(run), ofJob(run),
           ofStorage(services, run, machine), ofUndecided(run, parent), ofNotices(run), ofEmptiness(run)}) {

@@ -6,11 +6,11 @@
 #include "core/runs/Run.h"
 #include "core/runs/RunProgress.h"
 #include "core/workspace/Machine.h"
-
 #include "widgets/connection/ConnectionDialog.h"
-#include <QDateTime>
+#include "widgets/connection/KeysDialog.h"
 
 #include <QApplication>
+#include <QDateTime>
 
 namespace trainscope {
 
@@ -87,7 +87,7 @@ RunStatus currentStatus(const Run &run)
     return RunStatus::of(run, QDateTime::currentSecsSinceEpoch());
 }
 
-std::optional<Banner::Content> connectionBanner(Machine &machine)
+std::optional<Banner::Content> connectionBanner(Machine &machine, Workspace &workspace)
 {
     const HostStatus &status = machine.host().status();
     const auto connect = [target = QPointer(&machine)] {
@@ -108,6 +108,12 @@ std::optional<Banner::Content> connectionBanner(Machine &machine)
     if (status.state != Connection::Failed) {
         content = {Banner::Level::Trouble, *status.error, Tr::tr("Try now"), connect};
         content.message.remedy += u' ' + Tr::tr("Trainscope keeps trying, and no line will be lost.");
+    }
+    if (machine.cloud() && status.state == Connection::Failed) {
+        content.secondText = Tr::tr("Change keys…");
+        content.second = [&workspace, place = machine.spec().cloud] {
+            (new KeysDialog(workspace, place, QApplication::activeWindow()))->open();
+        };
     }
     if (machine.login() && status.state != Connection::Stale) {
         content.secondText = ConnectionDialog::tr("Why can't I connect?");

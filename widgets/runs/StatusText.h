@@ -8,6 +8,7 @@ namespace trainscope {
 
 class Host;
 class Machine;
+class Workspace;
 
 /// A state in words, with the colour that goes with them.
 struct StatusText
@@ -29,6 +30,6 @@ struct StatusText
 RunStatus currentStatus(const Run &run);
 
 /// The trouble with a machine's connection, if any, with a button to connect.
-std::optional<Banner::Content> connectionBanner(Machine &machine);
+std::optional<Banner::Content> connectionBanner(Machine &machine, Workspace &workspace);
 
 } // namespace trainscope

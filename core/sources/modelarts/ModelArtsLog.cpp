@@ -2,6 +2,8 @@
 
 #include "core/cloud/ModelArtsHost.h"
 
+#include <QDateTime>
+
 namespace trainscope {
 
 using namespace std::chrono_literals;
@@ -37,6 +39,8 @@ void ModelArtsLog::takePreview(const Result<QJsonObject> &preview)
         return rest(preview.error());
     m_size = preview->value("full_size").toInteger();
     m_end = preview->value("content").toString().toUtf8();
+    if (!m_isFinal && m_size > m_position.offset)
+        m_grewAt = QDateTime::currentSecsSinceEpoch();
     // A log that has expired is empty. One that is shorter is that of a new start.
     if (m_size > 0 && m_size < m_position.offset)
         return startOver();

@@ -26,7 +26,7 @@ public:
     bool hasCaughtUp() const override { return m_hasCaughtUp; }
     bool hasEnded() const override { return m_hasEnded; }
     qint64 bytesBehind() const override { return m_problem ? 0 : std::max<qint64>(m_size - m_position.offset, 0); }
-    qint64 lastModified() const override { return 0; }
+    qint64 lastModified() const override { return m_grewAt; }
     std::optional<Error> problem() const override { return m_problem; }
 
 private:
@@ -43,8 +43,9 @@ private:
     FilePosition m_position;
     Sink m_sink;
 
-    qint64 m_size = 0; ///< Of the whole log, by the last preview.
-    QByteArray m_end;  ///< That preview's bytes.
+    qint64 m_size = 0;   ///< Of the whole log, by the last preview.
+    QByteArray m_end;    ///< That preview's bytes.
+    qint64 m_grewAt = 0; ///< ModelArts does not say when, so this is when a running job's log was seen to be longer.
     QUrl m_link;
     QDeadlineTimer m_linkExpiry{0};
     std::optional<Error> m_problem;

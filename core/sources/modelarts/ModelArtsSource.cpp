@@ -14,8 +14,8 @@ namespace {
 constexpr int IntervalsPerLook = 3;
 constexpr qsizetype MostMeteredTasks = 16;
 
-const Vendor NpuMeter{"ModelArts", "NPU"};
-const Vendor GpuMeter{"ModelArts", "GPU"};
+/// ModelArts has one figure for all the devices of a worker.
+const Vendor Meter{"ModelArts", "worker"};
 
 /// A minute without a reading is -1.
 Figure latestOf(const QJsonObject &answer, const QString &name)
@@ -117,16 +117,15 @@ void ModelArtsSource::readTasks(Reading reading, const Reply<Reading> &reply)
     const qsizetype index = reading.devices.size();
     if (index >= std::min(m_job.tasks.size(), MostMeteredTasks))
         return reply.post(reading);
-    const auto take = [this, reading, reply, index,
-                       task = m_job.tasks[index]](const Result<QJsonObject> &answer) mutable {
+    const auto take = [this, reading, reply, index](const Result<QJsonObject> &answer) mutable {
         if (!answer)
             return reply.send(fail(answer.error()));
         const bool isNpu = latestOf(*answer, "npuUtil").has_value();
-        const Figure memory = latestOf(*answer, isNpu ? "npuMemUsage" : "gpuMemUsage");
-        reading.vendor = isNpu ? &NpuMeter : &GpuMeter;
+        reading.vendor = &Meter;
         reading.devices += {.index = int(index),
-                            .name = tr("%1, memory %2").arg(task, formatFigure(memory, "%")),
-                            .utilizationPercent = latestOf(*answer, isNpu ? "npuUtil" : "gpuUtil")};
+                            .name = QLatin1StringView(isNpu ? "NPU" : "GPU"),
+                            .utilizationPercent = latestOf(*answer, isNpu ? "npuUtil" : "gpuUtil"),
+                            .usedPercent = latestOf(*answer, isNpu ? "npuMemUsage" : "gpuMemUsage")};
         if (index == 0)
             reading.load.cpuPercent = latestOf(*answer, "cpuUsage");
         readTasks(reading, reply);
