@@ -19,7 +19,7 @@ private slots:
     {
         QTest::addColumn<QString>("saved");
         QTest::newRow("epoch=3-12:30.ckpt") << "epoch=3-12%3A30.ckpt";
-        QTest::newRow(R"(..\a*?"<>|)") << "..%5Ca%2A%3F%22%3C%3E%7C";
+        QTest::newRow("..\\a*?\"<>|") << "..%5Ca%2A%3F%22%3C%3E%7C";
         QTest::newRow("CON") << "%43ON";
         QTest::newRow("nul .tar.gz") << "%6Eul .tar.gz";
         QTest::newRow("com1.log") << "%63om1.log";

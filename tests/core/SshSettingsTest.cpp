@@ -111,7 +111,8 @@ private slots:
         QCOMPARE(errorText(login), QString());
         QTEST(login->password, "password");
         QCOMPARE(login->address.target.label(), "root@gpu:40");
-        QCOMPARE(login->command.simplified().remove("\\ "), "ssh -p 40 root@gpu");
+        QCOMPARE(login->command.simplified().remove("\\ "),
+                 QLatin1StringView(text.startsWith("ssh://") ? "ssh://root@gpu:40" : "ssh -p 40 root@gpu"));
     }
 
     void readsAProvidersCommand()

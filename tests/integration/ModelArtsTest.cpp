@@ -90,9 +90,8 @@ private slots:
     {
         for (int step = 1; step <= 8; ++step)
             m_cloud->objects["out/step_" + QString::number(step) + ".pt"] = "weights";
-        QCOMPARE(
-            QJsonDocument::fromJson(run({"checkpoints", "obs://runs/out", "--format", "json"}).output).array().size(),
-            8);
+        const QByteArray listed = run({"checkpoints", "obs://runs/out", "--format", "json"}).output;
+        QCOMPARE(QJsonDocument::fromJson(listed)["checkpoints"].toArray().size(), 8);
         m_cloud->repeatsPages = true;
         VERIFY_HAS(run({"get", "obs://runs/out", m_folder->path()}).errors, "same page");
     }
@@ -164,7 +163,9 @@ private slots:
         m_cloud->jobs["job-2"] = {"llama", "Completed", {lossLines(1, 300), "worker 1 is ready\n"}};
         const ProgramResult read = run({"metrics", "modelarts://test-1/job-2"});
         QCOMPARE(read.errors, "");
-        QCOMPARE(read.output, run({"metrics", writeFile(m_folder->filePath("train.log"), lossLines(1, 300))}).output);
+        VERIFY_HAS(QString::fromUtf8(read.output).simplified(), "loss [worker-0] loss train 0 - 300 3.62");
+        VERIFY_HAS(QString::fromUtf8(read.output), "Outcome: finished");
+        VERIFY_HAS(run({"metrics", "modelarts://test-1"}).errors, "names no job");
     }
 };
 

@@ -55,7 +55,7 @@ private slots:
 
         m_browser->open(path("r.html"));
         QCOMPARE(textOf("h1"), "cats");
-        VERIFY_HAS(textOf("#runs"), "Best of 3: lr=0.1 seed=0");
+        VERIFY_HAS(textOf("#runs"), "Best of 3: seed=0");
         VERIFY_HAS(textOf("#settings"), QStringLiteral("lr\t0.1 ×2, 0.2 ×1"));
         QVERIFY(!textOf("#settings").contains("epochs"));
         VERIFY_HAS(textOf("#failures"), "ValueError: <b>bad</b> ***");
@@ -66,7 +66,7 @@ private slots:
         VERIFY_HAS(textOf("figure:nth-child(2) .tip"), "step 200");
         VERIFY_HAS(textOf("figure:nth-child(2) .tip"), QStringLiteral("seed=1 · train\n2"));
         m_browser->pointAt("figure > svg", 0.95, 0.5);
-        VERIFY_HAS(textOf("figure .tip"), "lr=0.2 seed=2\n4");
+        VERIFY_HAS(textOf("figure .tip"), "seed=2\n4");
         QCOMPARE(m_browser->evaluate("performance.getEntriesByType('resource').length").toInt(-1), 0);
         QCOMPARE(m_browser->complaints(), QStringList());
     }

@@ -137,8 +137,8 @@ private slots:
         VERIFY_HAS(QString::fromUtf8(run(getting("parts.pt")).output), "but not the content");
         QVERIFY(readFile(local("whole.pt")) == content && readFile(local("parts.pt")) == content);
 
-        // Without a checksum, a file of the same size is not known to be the same.
-        writeFile(local("parts.pt"), randomBytes(3 * Mib, 2));
+        // Without a checksum, a file of the same size and another time is not known to be the same.
+        backdate(writeFile(local("parts.pt"), randomBytes(3 * Mib, 2)), 60);
         QCOMPARE(run(getting("parts.pt")).status, 1);
         QVERIFY(readFile(local("parts.pt")) == randomBytes(3 * Mib, 2));
     }

@@ -110,7 +110,7 @@ QStringList filesIn(const QString &folder)
 {
     QStringList paths;
     for (QDirIterator files(folder, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories); files.hasNext();)
-        paths += files.next().sliced(folder.size() + 1);
+        paths += QDir(folder).relativeFilePath(files.next());
     paths.sort();
     return paths;
 }
