@@ -124,7 +124,8 @@ void Source::remember(const JobMemory &memory)
 
 void Source::report(const JobState &state)
 {
-    const bool hasObeyed = m_isStopOrdered && state.stage == JobState::Stage::Gone;
+    const bool fitsAStop = state.stage == JobState::Stage::Gone || (state.cause && state.cause->isStop());
+    const bool hasObeyed = m_isStopOrdered && fitsAStop;
     m_state = hasObeyed ? JobState::failed({Cause::Kind::Interrupted, tr("It was ended with Stop Job.")}) : state;
     if (state.hasEnded())
         m_isStopOrdered = false;

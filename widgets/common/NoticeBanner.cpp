@@ -22,6 +22,7 @@ NoticeBanner::NoticeBanner(QWidget *parent)
     setLook(this, "toast");
     makeColumn(0, this)->addWidget(m_banner);
     parent->installEventFilter(this);
+    installEventFilter(this);
     connect(m_banner, &Banner::dismissed, this, [this] {
         m_waiting.removeFirst();
         showFirst();
@@ -57,7 +58,8 @@ void NoticeBanner::place()
 
 bool NoticeBanner::eventFilter(QObject *watched, QEvent *event)
 {
-    if (event->type() == QEvent::Resize)
+    // The height that a new text needs is known only once the layout has taken it in.
+    if (event->type() == (watched == this ? QEvent::LayoutRequest : QEvent::Resize))
         place();
     return QFrame::eventFilter(watched, event);
 }
