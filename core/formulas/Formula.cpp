@@ -4,6 +4,8 @@
 
 #include <QRegularExpression>
 
+// Qt defines this on Windows, where it would make muParser expect wide strings.
+#undef _UNICODE
 #include <muParser.h>
 
 namespace trainscope {

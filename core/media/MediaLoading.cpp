@@ -9,6 +9,7 @@
 #include "core/logs/Mirror.h"
 #include "core/series/BatchWriter.h"
 
+#include <QDir>
 #include <QFile>
 
 namespace trainscope {

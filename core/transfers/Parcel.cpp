@@ -121,7 +121,7 @@ QByteArray Parcel::Piece::header() const
     const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(), archive_entry_free);
     archive_entry_copy_pathname(entry.get(), tarName.constData());
     archive_entry_set_filetype(entry.get(), file.isFolder() ? AE_IFDIR : AE_IFREG);
-    archive_entry_set_perm(entry.get(), file.permissions);
+    archive_entry_set_perm(entry.get(), quint16(file.permissions));
     archive_entry_set_size(entry.get(), size());
     archive_entry_set_mtime(entry.get(), file.modified, 0);
 
