@@ -1,4 +1,5 @@
 #include "app/cli/Command.h"
+#include "app/cli/Terminal.h"
 #include "app/language/Language.h"
 #include "core/base/OwnThread.h"
 #include "core/base/Platform.h"
@@ -50,6 +51,14 @@ QString description(const Command &chosen)
     return text;
 }
 
+/// QCommandLineParser's own way opens a message box on Windows, where it finds no console.
+int print(const QString &text)
+{
+    Output output;
+    output.write(text.toUtf8());
+    return output.finish();
+}
+
 int run(const Command &command, const QStringList &arguments)
 {
     QCommandLineParser parser;
@@ -65,9 +74,9 @@ int run(const Command &command, const QStringList &arguments)
     if (!parser.parse(arguments))
         return report({parser.errorText(), Tr::tr("See \"trainscope --help\".")}, WrongUsage);
     if (parser.isSet("help"))
-        parser.showHelp();
+        return print(parser.helpText());
     if (parser.isSet("version"))
-        parser.showVersion();
+        return print(QCoreApplication::applicationName() + u' ' + QCoreApplication::applicationVersion() + u'\n');
     return command.run(parser, parser.positionalArguments().mid(command.name.isEmpty() ? 0 : 1));
 }
 

@@ -1,6 +1,6 @@
 ; Installs for the current user alone, so it needs no administrator.
 ; package.sh defines VERSION, FILES (the folder to pack), REMOVALS (a line to delete each of those files) and OUTPUT.
-Unicode true
+Target amd64-unicode
 RequestExecutionLevel user
 ManifestDPIAware true
 SetCompressor /SOLID lzma

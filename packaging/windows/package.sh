@@ -53,8 +53,9 @@ test_windows() {
 
     # The tests write to the registry and the Credential Manager, so they get a Windows of their own.
     export WINEPREFIX="$windows/wine" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
+    export HOME="$windows/home" # Wine links its Downloads and Documents to this.
     unset DISPLAY WAYLAND_DISPLAY
-    mkdir -p "$WINEPREFIX"
+    mkdir -p "$WINEPREFIX" "$HOME"
     wineserver --persistent || true
     wine winecfg -v win10 >/dev/null 2>&1
     "$root/build/release/bin/trainscope-test-server" env QT_QPA_FONTDIR=Z:/usr/share/fonts/truetype/dejavu \

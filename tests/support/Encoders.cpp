@@ -117,7 +117,7 @@ QByteArray gzipped(const QByteArray &bytes)
 {
     z_stream stream = {};
     deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, MAX_WBITS + 16, 8, Z_DEFAULT_STRATEGY);
-    QByteArray packed(qsizetype(deflateBound(&stream, bytes.size())), '\0');
+    QByteArray packed(qsizetype(deflateBound(&stream, uLong(bytes.size()))), '\0');
     stream.next_in = reinterpret_cast<const Bytef *>(bytes.constData());
     stream.avail_in = uInt(bytes.size());
     stream.next_out = reinterpret_cast<Bytef *>(packed.data());

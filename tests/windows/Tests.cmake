@@ -9,6 +9,8 @@ add_executable(trainscope-tests main.cpp ${test_files})
 trainscope_describe_program(trainscope-tests)
 target_link_libraries(trainscope-tests PRIVATE trainscope_test_support)
 target_precompile_headers(trainscope-tests PRIVATE ${TRAINSCOPE_WIDGETS_HEADERS} <QTest> <QTemporaryDir>)
+# Qt 6.8's QTRY macros narrow their timeout. Options of the files come after the shared ones.
+set_source_files_properties(${test_files} PROPERTIES COMPILE_OPTIONS -Wno-conversion)
 target_compile_options(trainscope-tests PRIVATE -O0)
 add_dependencies(trainscope-tests trainscope trainscope-window)
 
