@@ -24,6 +24,6 @@ if(WIN32)
     # A Windows program either has a console or has none, so the same code is linked twice.
     add_program(trainscope-window WIN32)
 elseif(LINUX)
-    add_program(trainscope-portable EXCLUDE_FROM_ALL)
+    add_program(trainscope-portable EXCLUDE_FROM_ALL portable/Arc4Random.cpp)
     set_target_properties(trainscope-portable PROPERTIES PORTABLE ON)
 endif()

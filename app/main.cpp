@@ -73,8 +73,8 @@ int run(const Command &command, const QStringList &arguments)
                                      (command.name + u' ' + command.operands).trimmed());
     if (!parser.parse(arguments))
         return report({parser.errorText(), Tr::tr("See \"trainscope --help\".")}, WrongUsage);
-    if (parser.isSet("help"))
-        return print(parser.helpText());
+    if (parser.isSet("help") || arguments.contains("/?"))
+        return print(parser.helpText().replace(QCoreApplication::arguments().front(), "trainscope"));
     if (parser.isSet("version"))
         return print(QCoreApplication::applicationName() + u' ' + QCoreApplication::applicationVersion() + u'\n');
     return command.run(parser, parser.positionalArguments().mid(command.name.isEmpty() ? 0 : 1));
@@ -111,7 +111,5 @@ int main(int argc, char *argv[])
     // it.
     waitForOwnThreads(std::chrono::seconds(3));
     QThreadPool::globalInstance()->waitForDone(1000);
-    std::fflush(nullptr);
-    platform::restoreTerminal();
-    std::_Exit(status);
+    platform::exitAtOnce(status);
 }

@@ -3791,6 +3791,10 @@
         <source>Change keys…</source>
         <translation>更换密钥…</translation>
     </message>
+    <message>
+        <source>For a pattern, use &quot;trainscope compare&quot;.</source>
+        <translation>要使用通配符，请用“trainscope compare”。</translation>
+    </message>
 </context>
 <context>
     <name>trainscope::ArmingDialog</name>

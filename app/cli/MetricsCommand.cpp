@@ -6,11 +6,13 @@
 #include "core/base/Tr.h"
 #include "core/base/Units.h"
 #include "core/diagnosis/Explanation.h"
+#include "core/jobs/JobAddress.h"
 #include "core/runs/PointWriter.h"
 #include "core/runs/Run.h"
 #include "core/runs/RunMedia.h"
 #include "core/sources/Address.h"
 #include "core/sources/CommandSource.h"
+#include <QFileInfo>
 #include <QTemporaryDir>
 
 namespace trainscope::cli {
@@ -181,6 +183,10 @@ int runMetrics(const QCommandLineParser &parser, const QStringList &operands)
     const Result<Address> source = chosenSource(parser, operands.front());
     if (!format || !source)
         return report(format ? source.error() : format.error(), WrongUsage);
+    if (source->isLocal() && source->path.contains(u'*') && !JobAddress::isOne(source->path)
+        && !QFileInfo::exists(source->path))
+        return report({Tr::tr("\"metrics\" takes one source."), Tr::tr("For a pattern, use \"trainscope compare\".")},
+                      WrongUsage);
     const int batchSize = parser.value("batch-size").toInt();
     if (parser.isSet("batch-size") && batchSize <= 0)
         return report({Tr::tr("The batch size is not a positive number."), Tr::tr("Give the examples in one step.")},

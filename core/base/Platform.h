@@ -87,8 +87,8 @@ QStringList arguments(int count, char **values);
 
 /// Makes the standard streams carry bytes unchanged, and a console show them as UTF-8.
 void prepareTerminal();
-/// Undoes that, for an exit that runs no handlers.
-void restoreTerminal();
+/// Flushes the streams and restores the terminal. It runs no destructor, and waits for no thread.
+[[noreturn]] void exitAtOnce(int status);
 bool isTerminal(std::FILE *stream);
 /// Asks on the controlling terminal. Empty where there is none, or at the end of input.
 std::optional<QString> askOnTerminal(const QString &prompt, bool echo);

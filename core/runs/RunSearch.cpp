@@ -1,8 +1,10 @@
 #include "core/runs/RunSearch.h"
 
 #include "core/base/Files.h"
+#include "core/base/Platform.h"
 #include "core/base/Text.h"
 #include "core/base/Tr.h"
+#include "core/host/LocalHost.h"
 #include "core/jobs/JobAddress.h"
 #include "core/jobs/slurm/SlurmQueue.h"
 #include "core/logs/LogNames.h"
@@ -219,7 +221,9 @@ private:
         if (pattern == "**")
             expand(folder, rest.isEmpty() ? QStringList{"*"} : rest, named);
 
-        const QRegularExpression wildcard(QRegularExpression::wildcardToRegularExpression(pattern));
+        const bool ignoresCase = qobject_cast<LocalHost *>(&m_host) && platform::nameRules().ignoresCase;
+        const auto wildcard =
+            QRegularExpression::fromWildcard(pattern, ignoresCase ? Qt::CaseInsensitive : Qt::CaseSensitive);
         // A tracker's own files are matched only where the pattern spells them out.
         const bool namesFile = !RunSearch::isGlob(patterns.back()) && !trackers::isRecordFile(patterns.back());
         const bool isLiteral = !RunSearch::isGlob(pattern) || (namesFile && !trackers::isStore(baseName(folder)));

@@ -21,10 +21,11 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 # Debian 12's shared libarchive needs a newer glibc than Ubuntu 22.04 has, so a PORTABLE program takes the static one.
+set(static_archive -l:libarchive.a nettle acl lz4 xml2)
 add_library(trainscope_archive INTERFACE)
 target_include_directories(trainscope_archive SYSTEM INTERFACE ${LibArchive_INCLUDE_DIRS})
 target_link_libraries(trainscope_archive INTERFACE
-    "$<IF:$<BOOL:$<TARGET_PROPERTY:PORTABLE>>,-l:libarchive.a,LibArchive::LibArchive>")
+    "$<IF:$<BOOL:$<TARGET_PROPERTY:PORTABLE>>,${static_archive},LibArchive::LibArchive>")
 
 find_package(yaml-cpp REQUIRED)
 if(NOT TARGET yaml-cpp::yaml-cpp)

@@ -17,7 +17,8 @@ test_packages=(
     putty-tools dbus-daemon curl
 )
 lint_packages=(clang-format-19 clang-tidy-22 python3)
-package_packages=(file xz-utils lintian appstream desktop-file-utils patchelf python3 qmake6 fcitx5-frontend-qt6)
+package_packages=(file xz-utils lintian appstream desktop-file-utils patchelf python3 qmake6 fcitx5-frontend-qt6
+    libacl1-dev liblz4-dev libxml2-dev nettle-dev)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
 # Installing these would start a service or edit /etc, so they are unpacked under build/ instead.
 server_packages=(openssh-server libpam-oath busybox tcsh fish kubernetes-client

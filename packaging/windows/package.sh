@@ -58,7 +58,9 @@ test_windows() {
     mkdir -p "$WINEPREFIX" "$HOME"
     wineserver --persistent || true
     wine winecfg -v win10 >/dev/null 2>&1
-    "$root/build/release/bin/trainscope-test-server" env QT_QPA_FONTDIR=Z:/usr/share/fonts/truetype/dejavu \
+    # Wine hides Qt's variables, unless their names start with WINE.
+    "$root/build/release/bin/trainscope-test-server" env WINEQT_FORCE_STDERR_LOGGING=1 \
+        WINEQT_QPA_FONTDIR=Z:/usr/share/fonts/truetype/dejavu \
         ctest --test-dir "$root/build/windows" --output-on-failure --no-tests=error --parallel 2 "$@" || status=$?
     wineserver --kill
     return $status

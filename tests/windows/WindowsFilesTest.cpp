@@ -60,6 +60,7 @@ private slots:
             writeFile(path(deep + u'/' + name + "/train.log"), lossLines(1, 5));
         const QStringList names = {"lr_0.1", QStringLiteral("基线")};
         QCOMPARE(runsIn(typed(deep + "/*/train.log")), names);
+        QCOMPARE(runsIn(typed(deep + "/*/*.LOG")), names);
         QCOMPARE(runsIn(typed(deep)), names);
         QCOMPARE(runsIn(path(deep + "/*")), names);
     }

@@ -20,7 +20,11 @@ QStringList arguments(int count, char **values)
 
 void prepareTerminal() {}
 
-void restoreTerminal() {}
+void exitAtOnce(int status)
+{
+    std::fflush(nullptr);
+    std::_Exit(status);
+}
 
 bool isTerminal(std::FILE *stream)
 {

@@ -21,6 +21,12 @@ std::optional<DWORD> consoleMode(DWORD stream)
     return GetConsoleMode(GetStdHandle(stream), &mode) != 0 ? std::optional(mode) : std::nullopt;
 }
 
+void restoreTerminal()
+{
+    std::fflush(nullptr);
+    SetConsoleOutputCP(ShellsCodePage);
+}
+
 BOOL WINAPI noteInterruption(DWORD)
 {
     restoreTerminal();
@@ -45,10 +51,12 @@ void prepareTerminal()
     std::atexit(restoreTerminal);
 }
 
-void restoreTerminal()
+void exitAtOnce(int status)
 {
-    std::fflush(stdout);
-    SetConsoleOutputCP(ShellsCodePage);
+    restoreTerminal();
+    // _Exit() would kill the other threads and then unload Qt, which waits for them for ever.
+    TerminateProcess(GetCurrentProcess(), UINT(status));
+    std::abort();
 }
 
 bool isTerminal(std::FILE *stream)
