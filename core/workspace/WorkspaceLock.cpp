@@ -17,6 +17,12 @@ namespace {
 constexpr auto RenewalInterval = 20s;
 constexpr qint64 MaxLockBytes = 4096;
 
+/// On Windows, a lock holds the computer's short name in capitals.
+bool isThisComputer(const QString &name)
+{
+    return name == QSysInfo::machineHostName() || name == qEnvironmentVariable("COMPUTERNAME");
+}
+
 /// Yields false if the lock is now another's.
 bool touch(const QString &path, const QByteArray &content)
 {
@@ -57,7 +63,7 @@ Result<> WorkspaceLock::take()
                     tr("Free some space on this computer's disk, or check the folder's permissions, and start again."));
     }
     QString computer;
-    if (m_file.getLockInfo(nullptr, &computer, nullptr) && computer != QSysInfo::machineHostName()) {
+    if (m_file.getLockInfo(nullptr, &computer, nullptr) && !isThisComputer(computer)) {
         return fail(tr("Trainscope on the computer %1 has this workspace open.").arg(printable(computer)),
                     tr("Close it there. If that computer is off, start again in %1 minutes.").arg(Lifetime.count()),
                     Error::Kind::Refused);

@@ -1,4 +1,5 @@
 #include "core/base/Files.h"
+#include "core/base/Platform.h"
 #include "core/host/LocalHost.h"
 #include "core/logs/LogFollower.h"
 #include "core/logs/Mirror.h"
@@ -126,7 +127,7 @@ private slots:
 
     void aLongerCopyGoesOn()
     {
-        QVERIFY(std::rename(qPrintable(writeFile(m_log + "~tmp", "one\ntwo\nthree\n")), qPrintable(m_log)) == 0);
+        QVERIFY(platform::replaceFile(writeFile(m_log + "~tmp", "one\ntwo\nthree\n"), m_log));
         EVENTUALLY_EQUAL(m_following->text(), "one\ntwo\nthree\n");
     }
 

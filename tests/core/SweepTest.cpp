@@ -113,6 +113,7 @@ private slots:
         EVENTUALLY(!readFile(path("workspace.yaml")).contains("sweeps"));
     }
 
+#ifdef Q_OS_UNIX // Wine takes minutes for so many files.
     void aSearchStopsAtItsLimit()
     {
         for (int i = 0; i <= RunSearch::MaxMatches; ++i)
@@ -122,6 +123,7 @@ private slots:
         QVERIFY(found->isCutShort);
         QCOMPARE(found->matches.size(), RunSearch::MaxMatches);
     }
+#endif
 
     void settingsOutliveTheirFiles()
     {

@@ -171,6 +171,7 @@ private slots:
         EVENTUALLY_EQUAL(lossOf(run), (Values{2.5, 1.75}));
     }
 
+#ifdef Q_OS_UNIX // It needs ssh and touch.
     void aStrangersSshConfigRunsNothingUntilAsked()
     {
         const QString config = writeFile(path("config"), "Host *\n ProxyCommand touch " + path("ran").toUtf8() + '\n');
@@ -187,6 +188,7 @@ private slots:
         QVERIFY(!workspace->problem());
         EVENTUALLY(QFile::exists(path("ran")));
     }
+#endif
 
     void aBadFileIsReportedAndLeftIntact_data()
     {

@@ -96,6 +96,7 @@ private slots:
         QCOMPARE(captions.join(u'|'), "&English|PID|Rank|ssh -p 2222 user@host");
     }
 
+#ifdef Q_OS_UNIX // Windows takes its language from no variable.
     void commandsFollowTheLocaleButTheirDataDoesNot()
     {
         const QTemporaryDir folder;
@@ -120,6 +121,7 @@ private slots:
         VERIFY_HAS(runProgram(trainscopePath(), {"metrics"}).errors, QStringLiteral("只接受一个来源"));
         VERIFY_HAS(QString::fromUtf8(runProgram(trainscopePath(), {"--help"}).output), QStringLiteral("显示此帮助"));
     }
+#endif
 };
 
 TRAINSCOPE_TEST(LanguageTest)

@@ -28,6 +28,7 @@ private slots:
 
     void cleanup() { m_ui.reset(); }
 
+#ifdef Q_OS_UNIX // Wine takes minutes for so many files.
     void aLargeSweepIsListedWholeAndDrawnInPart()
     {
         constexpr int count = MostDrawnRuns + 30;
@@ -55,6 +56,7 @@ private slots:
             run->edit([](RunSpec &spec) { spec.group = "last"; });
         EVENTUALLY_EQUAL(m_ui->chart("Loss")->plan().traces.size(), count);
     }
+#endif
 
     void scrollingBringsMoreCharts()
     {

@@ -1,3 +1,4 @@
+#include "core/workspace/Locations.h"
 #include "tests/support/TestWindow.h"
 #include "tests/support/Testing.h"
 #include "widgets/charts/ChartView.h"
@@ -9,6 +10,7 @@
 #include <QContextMenuEvent>
 #include <QInputDialog>
 #include <QJsonDocument>
+#include <QScopeGuard>
 
 namespace trainscope::test {
 
@@ -47,7 +49,8 @@ private slots:
 
         EVENTUALLY_EQUAL(ui.plotted("Loss", 1), (Values{3.5, 2.25}));
         EVENTUALLY_EQUAL(valuesOf(otherRun.headline(Role::Loss, Phase::Train)), Values{7.5});
-        writeFile(QDir::homePath() + "/.config/trainscope/rules.yaml", readFile(folder.filePath("rules.yaml")));
+        QFile usualRules(writeFile(locations::rulesFile(), readFile(folder.filePath("rules.yaml"))));
+        const auto cleanUp = qScopeGuard([&usualRules] { usualRules.remove(); });
         VERIFY_HAS(QString::fromUtf8(runProgram(trainscopePath(), {"metrics", other, "--format", "csv"}).output),
                    "objective,loss,train,,1,,,7.5");
 

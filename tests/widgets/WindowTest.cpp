@@ -227,6 +227,7 @@ private slots:
         QCOMPARE(names, (QStringList{"z.log", "run9", "run10", "a.py", ".git"}));
     }
 
+#ifdef Q_OS_UNIX // Windows forbids such a name.
     void droppedFilesOpenAndTheirNamesStayText()
     {
         QMimeData data;
@@ -239,6 +240,7 @@ private slots:
         for (const QLabel *label : m_ui->window().findChildren<QLabel *>())
             QCOMPARE(label->textFormat(), Qt::PlainText);
     }
+#endif
 
     void aRenameOutlastsARefresh()
     {

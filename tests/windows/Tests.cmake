@@ -16,6 +16,8 @@ add_dependencies(trainscope-tests trainscope trainscope-window)
 
 foreach(file IN LISTS test_files)
     cmake_path(GET file STEM name)
-    add_test(NAME ${name} COMMAND trainscope-tests ${name} -o -,txt)
+    # Wine's desktop outlives the test that starts it, and would hold a pipe open.
+    add_test(NAME ${name} COMMAND sh -c [[wine "$0" $1 >$1.log 2>&1; status=$?; cat $1.log; exit $status]]
+        $<TARGET_FILE:trainscope-tests> ${name})
     set_tests_properties(${name} PROPERTIES TIMEOUT 900)
 endforeach()
