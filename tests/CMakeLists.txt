@@ -27,6 +27,7 @@ trainscope_add_folders(trainscope-tests core widgets integration frameworks)
 find_package(Qt6 6.4 REQUIRED COMPONENTS DBus)
 target_link_libraries(trainscope-tests PRIVATE trainscope_test_support Qt6::DBus)
 target_precompile_headers(trainscope-tests PRIVATE ${TRAINSCOPE_WIDGETS_HEADERS} <QTest> <QTemporaryDir>)
+target_compile_options(trainscope-tests PRIVATE -O0) # They take longer to optimise than to run.
 add_dependencies(trainscope-tests trainscope)
 
 file(GLOB test_files CONFIGURE_DEPENDS core/*Test.cpp widgets/*Test.cpp integration/*Test.cpp)
@@ -36,8 +37,9 @@ foreach(file IN LISTS test_files)
 endforeach()
 
 # The stand-in pods and hosts run on this machine, where they would take these tests' jobs for their own.
+# One after another they take longest, so they start first.
 set_tests_properties(KubernetesTest HostJobsTest WholeJobTest SlurmTest DownloadingTest SecretsTest AwayTest
-    AutoSwitchOffTest PROPERTIES RESOURCE_LOCK processes)
+    AutoSwitchOffTest PROPERTIES RESOURCE_LOCK processes COST 200)
 
 # Without libFuzzer the targets are still compiled, so that they keep up with the code.
 foreach(name IN ITEMS Text Events Trackers)
