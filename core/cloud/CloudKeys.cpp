@@ -82,7 +82,9 @@ CloudKeys CloudKeys::ofEnvironment(const CloudPlace &place)
     CloudKeys aws = awsKeys();
     if (keys.isEmpty() && !aws.isEmpty() && !aws.endpoint.isEmpty())
         return aws;
-    keys.endpoint = obsEndpoint().isEmpty() ? variable({"AWS_ENDPOINT_URL"}) : obsEndpoint();
+    keys.endpoint = obsEndpoint();
+    if (keys.endpoint.isEmpty())
+        keys.endpoint = variable({"AWS_ENDPOINT_URL"});
     return keys;
 }
 
