@@ -101,8 +101,11 @@ Result<std::unique_ptr<RemoteFiles>> ShellFiles::open(Link &link, const Stop &st
         return fail(probed.error());
     files.reset();
     return link.openSftp(stop).map_error([&probed](Error error) {
+        const bool needsTerminal = probed.error().kind == Error::Kind::NeedsTerminal;
+        if (error.kind == Error::Kind::Unreachable && !needsTerminal)
+            return error;
         error.cause = probed.error().cause + u' ' + error.cause;
-        if (error.kind == Error::Kind::Failed || probed.error().kind == Error::Kind::NeedsTerminal)
+        if (error.kind == Error::Kind::Failed || needsTerminal)
             error.kind = probed.error().kind;
         return error;
     });

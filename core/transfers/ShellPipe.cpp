@@ -94,8 +94,13 @@ Result<> ShellPipe::receive()
             return fail(m_received.end->error());
         if (m_received.end && m_greeting.isForever())
             return fail(Tr::tr("The shell on the host ended."), {}, Error::Kind::Unreachable);
-        if (m_received.end || m_greeting.hasExpired())
-            return fail(Host::noShell(pathText(m_buffer.right(300) + m_received.errors).simplified()));
+        if (m_received.end || m_greeting.hasExpired()) {
+            Error error = Host::noShell(pathText(m_buffer.right(300) + m_received.errors).simplified());
+            // A host that wants a terminal ends the command. Silence may be the link's.
+            if (!m_received.end)
+                error.kind = Error::Kind::Failed;
+            return fail(error);
+        }
         TRY(m_pipe->waitForOutput(m_stop, m_greeting));
         const QByteArray errors = m_received.errors;
         m_received = m_pipe->take();

@@ -12,7 +12,8 @@ using namespace std::chrono_literals;
 
 namespace {
 constexpr std::size_t SpeedSamples = 20;
-}
+constexpr int MostRefusals = 5;
+} // namespace
 
 Transfer::Transfer(Record record, QObject *parent)
     : QObject(parent)
@@ -113,7 +114,10 @@ void Transfer::conclude(const Result<Receipt> &receipt)
         return setState(state());
     m_record.error = receipt.error();
     m_fruitless = m_copy->meter().moved > m_movedBefore ? 0 : m_fruitless + 1;
-    setState(receipt.error().kind == Error::Kind::Unreachable ? State::Queued : State::Failed);
+    // A shell that is killed as it starts, as when the server goes down, looks like one that wants a terminal.
+    const Error::Kind kind = receipt.error().kind;
+    const bool mayBePassing = kind == Error::Kind::NeedsTerminal && m_fruitless < MostRefusals;
+    setState(kind == Error::Kind::Unreachable || mayBePassing ? State::Queued : State::Failed);
 }
 
 void Transfer::sample()

@@ -220,9 +220,7 @@ private:
                 hash.isEmpty() || (isAllThere && hash != hashOfFile(joinPath(folder, file))))
                 wrong += file;
         }
-        if (m_window.report().openTransfers != 0)
-            wrong += "the queue is not empty";
-        return wrong + awaited.keys();
+        return wrong + m_window.report().openTransfers + awaited.keys();
     }
 
     QStringList processesLeft()

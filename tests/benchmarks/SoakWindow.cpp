@@ -6,6 +6,7 @@
 
 #include <QApplication>
 #include <QDir>
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QSocketNotifier>
@@ -31,10 +32,13 @@ void printReport(Workspace &workspace)
     QJsonObject points;
     for (const Run *run : workspace.runs())
         points.insert(run->spec().path, exactPoints(*run));
-    const auto open = std::ranges::count_if(workspace.transfers().all(), [](const Transfer *transfer) {
-        return transfer->state() != Transfer::State::Done;
-    });
-    const QJsonObject report{{"points", points}, {"open", int(open)}};
+    QJsonArray open;
+    for (const Transfer *transfer : workspace.transfers().all()) {
+        const Transfer::Record &record = transfer->record();
+        if (record.state != Transfer::State::Done)
+            open += record.title + " is still in the queue. " + record.error.value_or(Error()).cause;
+    }
+    const QJsonObject report{{"points", points}, {"open", open}};
     std::puts(QJsonDocument(report).toJson(QJsonDocument::Compact).constData());
     std::fflush(stdout);
 }
@@ -80,7 +84,7 @@ SoakWindow::Report SoakWindow::report()
         qFatal("The window does not answer");
     const QJsonObject answer = QJsonDocument::fromJson(m_process.readLine()).object();
     const QJsonObject points = answer["points"].toObject();
-    Report report{.openTransfers = answer["open"].toInt(-1)};
+    Report report{.openTransfers = answer["open"].toVariant().toStringList()};
     for (const QString &path : points.keys())
         report.points.insert(path, points[path].toInt());
     return report;

@@ -13,7 +13,7 @@ public:
     {
         /// By log: the number of points, or -1 unless they are the steps from 1 on with the values that were printed.
         QHash<QString, int> points;
-        int openTransfers = -1; ///< -1 where the window did not answer.
+        QStringList openTransfers; ///< Each with its last error.
     };
 
     struct Use
