@@ -1,9 +1,7 @@
 #include "core/workspace/Workspace.h"
 
 #include "core/base/Files.h"
-#include "core/base/SecretStore.h"
 #include "core/base/Units.h"
-#include "core/cloud/CloudHost.h"
 #include "core/host/LocalHost.h"
 #include "core/jobs/JobAddress.h"
 #include "core/logs/LogNames.h"
@@ -12,7 +10,6 @@
 #include "core/sources/CommandSource.h"
 #include "core/workspace/CloudLinks.h"
 #include "core/workspace/DeviceLinks.h"
-#include "core/workspace/ForeignHost.h"
 #include "core/workspace/Snapshot.h"
 
 #include <QDir>
@@ -24,24 +21,6 @@ namespace trainscope {
 using namespace std::chrono_literals;
 
 namespace {
-
-template<typename T>
-QList<T *> pointersTo(const std::vector<std::unique_ptr<T>> &owners)
-{
-    QList<T *> pointers;
-    for (const std::unique_ptr<T> &owner : owners)
-        pointers += owner.get();
-    return pointers;
-}
-
-template<typename T>
-std::unique_ptr<T> takeOut(std::vector<std::unique_ptr<T>> &owners, const T &item)
-{
-    const auto found = std::ranges::find(owners, &item, &std::unique_ptr<T>::get);
-    std::unique_ptr<T> taken = std::move(*found);
-    owners.erase(found);
-    return taken;
-}
 
 QList<Run *> thoseOn(const Machine &machine, QList<Run *> runs)
 {
@@ -63,10 +42,10 @@ void startCommandOf(const Run &run, const QString &typedPath)
 Workspace::Workspace(Options options, LoginPrompter &prompter, QObject *parent)
     : QObject(parent)
     , m_options(std::move(options))
-    , m_prompter(prompter)
     , m_store(m_options.file, m_options.mirrorsFolder, m_options.preview)
     , m_rules(m_options.rulesFile)
     , m_view(m_store.loaded().view)
+    , m_machines({m_options.timing, m_options.tools, m_options.secrets, m_options.cloudInterval}, prompter, m_store)
     , m_transfers(m_store.localFile("transfers.yaml"), m_options.timing.firstRetry)
     , m_projects(m_store.loaded().projects)
     , m_sweeps(m_options.sweepInterval)
@@ -77,6 +56,8 @@ Workspace::Workspace(Options options, LoginPrompter &prompter, QObject *parent)
     connect(&m_saveTimer, &QTimer::timeout, this, &Workspace::save);
     connect(&m_store, &WorkspaceStore::problemChanged, this, &Workspace::problemChanged);
     connect(&m_transfers, &TransferQueue::problemChanged, this, &Workspace::problemChanged);
+    connect(&m_machines, &MachineList::added, this, &Workspace::adopt);
+    connect(&m_machines, &MachineList::cautionChanged, this, &Workspace::problemChanged);
     connect(&m_view, &ViewSettings::changed, this, &Workspace::scheduleSave);
     connect(&m_projects, &ProjectList::sorted, this, &Workspace::structureChanged);
     connect(&m_projects, &ProjectList::changed, this, &Workspace::projectChanged);
@@ -86,21 +67,18 @@ Workspace::Workspace(Options options, LoginPrompter &prompter, QObject *parent)
     connect(&m_sweeps, &SweepList::limitReached, this, &Workspace::noticed);
     connect(this, &Workspace::structureChanged, this, [this] { planDeviceReadings(*this); });
 
-    insert(Machine::Kind::Local, {WorkspaceFile::LocalHostId, tr("This computer")}, std::make_unique<LocalHost>());
+    m_machines.add(Machine::Kind::Local, {WorkspaceFile::LocalHostId, tr("This computer")},
+                   std::make_unique<LocalHost>());
     restore(m_store.loaded());
     m_store.forgetLoadedRuns();
 }
 
 void Workspace::restore(const WorkspaceFile &file)
 {
-    for (HostSpec host : file.hosts) {
-        if (const auto caution = m_store.isNewHere() && host.autoConnect ? cautionAbout(host) : std::nullopt) {
-            host.autoConnect = false;
-            m_cautions.insert(host.id, *caution);
-            scheduleSave();
-        }
-        insertRemote(host);
-    }
+    m_machines.restore(file.hosts);
+    if (m_machines.caution())
+        scheduleSave();
+
     QHash<QString, Run *> byId;
     for (const RunSpec &run : file.runs)
         byId.insert(run.id, &insert(machineWithId(run.hostId), run));
@@ -132,11 +110,6 @@ Workspace::~Workspace()
     }
 }
 
-QList<Machine *> Workspace::machines() const
-{
-    return pointersTo(m_machines);
-}
-
 QList<Run *> Workspace::runsOn(const Machine &machine) const
 {
     return thoseOn(machine, runs());
@@ -145,11 +118,6 @@ QList<Run *> Workspace::runsOn(const Machine &machine) const
 QList<Run *> Workspace::runsWithPartsOn(const Machine &machine) const
 {
     return thoseOn(machine, runsWithParts());
-}
-
-Machine &Workspace::machineOf(const Run &run) const
-{
-    return **std::ranges::find(m_machines, &run.host(), [](const auto &machine) { return &machine->host(); });
 }
 
 QString Workspace::sourceOf(const Run &run) const
@@ -168,35 +136,20 @@ QString Workspace::sourceOf(const Run &run) const
     return machine.kind() == Machine::Kind::Ssh ? machine.spec().name + u':' + path : path;
 }
 
-Machine &Workspace::machineWithId(const QString &id) const
-{
-    return **std::ranges::find(m_machines, id, [](const auto &machine) { return machine->spec().id; });
-}
-
 Machine &Workspace::addMachine(const SshTarget &target)
 {
-    for (const std::unique_ptr<Machine> &machine : m_machines) {
-        const SshTarget &known = machine->spec().target;
-        const bool isSame = known.title() == target.title() && known.launcher == target.launcher;
-        if (machine->kind() != Machine::Kind::Ssh || !isSame)
-            continue;
+    if (Machine *machine = m_machines.at(target)) {
         // "host:path" on the command line names a host whose options were pasted earlier.
+        const SshTarget &known = machine->spec().target;
         SshTarget wanted = target.options.isEmpty() && target.configFile.isEmpty() ? known : target;
         wanted.client = target.client == SshTarget::Client::Automatic ? known.client : target.client;
         machine->setTarget(wanted);
         machine->setConnected(true);
         return *machine;
     }
-    Machine &machine = insertRemote({newId(), target.title(), target});
+    Machine &machine = m_machines.addRemote({newId(), target.title(), target});
     noteStructureChange();
     return machine;
-}
-
-Machine *Workspace::machineAt(const CloudPlace &place) const
-{
-    const auto found =
-        std::ranges::find(m_machines, std::optional(place), [](const auto &machine) { return machine->spec().cloud; });
-    return found == m_machines.end() ? nullptr : found->get();
 }
 
 Machine &Workspace::addMachine(const CloudPlace &place, const std::optional<CloudPlace> &account)
@@ -205,14 +158,14 @@ Machine &Workspace::addMachine(const CloudPlace &place, const std::optional<Clou
         known->setConnected(true);
         return *known;
     }
-    Machine &machine = insertRemote({.id = newId(), .name = place.text(), .cloud = place, .account = account});
+    Machine &machine = m_machines.addRemote({.id = newId(), .name = place.text(), .cloud = place, .account = account});
     noteStructureChange();
     return machine;
 }
 
 Machine &Workspace::addDemoMachine(const QString &name, std::unique_ptr<Host> host)
 {
-    Machine &machine = insert(Machine::Kind::Demo, {newId(), name}, std::move(host));
+    Machine &machine = m_machines.add(Machine::Kind::Demo, {newId(), name}, std::move(host));
     emit structureChanged();
     return machine;
 }
@@ -228,12 +181,8 @@ void Workspace::removeMachine(Machine &machine)
     removeRuns(runsOn(machine));
     if (machine.kind() == Machine::Kind::Local)
         return;
-    dropCaution(machine);
-    machine.devices().discard();
-    if (machine.cloud() && machine.spec().account == machine.spec().cloud && m_options.secrets)
-        m_options.secrets->remove(CloudHost::keychainKeyOf(*machine.spec().cloud));
     m_transfers.removeHost(machine.spec().id);
-    const std::unique_ptr<Machine> removed = takeOut(m_machines, machine);
+    const std::unique_ptr<Machine> removed = m_machines.take(machine);
     noteStructureChange();
 }
 
@@ -415,8 +364,7 @@ std::optional<Error> Workspace::problem() const
     return m_store.problem()       ? m_store.problem()
            : m_rules.problem()     ? m_rules.problem()
            : m_transfers.problem() ? m_transfers.problem()
-           : m_cautions.isEmpty()  ? std::nullopt
-                                   : std::optional(m_cautions.first());
+                                   : m_machines.caution();
 }
 
 qint64 Workspace::diskBytes() const
@@ -427,14 +375,11 @@ qint64 Workspace::diskBytes() const
     return bytes;
 }
 
-Machine &Workspace::insert(Machine::Kind kind, const HostSpec &spec, std::unique_ptr<Host> host)
+void Workspace::adopt(Machine *machine)
 {
-    const QString history = kind == Machine::Kind::Demo ? QString() : m_store.mirrorFolder(spec.id) + ".devices";
-    Machine *machine =
-        m_machines.emplace_back(std::make_unique<Machine>(kind, spec, std::move(host), history, m_options.tools)).get();
     connect(&machine->devices(), &DeviceMonitor::deviceFreed, this,
             [this, machine](const QString &label) { emit deviceFreed(machine, label); });
-    m_transfers.addHost(spec.id, machine->host());
+    m_transfers.addHost(machine->spec().id, machine->host());
     const auto announce = [this, machine] { emit machineChanged(machine); };
     connect(&machine->host(), &Host::statusChanged, this, announce);
     connect(&machine->devices(), &DeviceMonitor::changed, this, announce);
@@ -443,21 +388,9 @@ Machine &Workspace::insert(Machine::Kind kind, const HostSpec &spec, std::unique
         noteRunProcesses(*machine, *this);
     });
     connect(machine, &Machine::specChanged, this, announce);
-    connect(&machine->host(), &Host::statusChanged, this, [this, machine] { dropCaution(*machine); });
     connect(machine, &Machine::specChanged, this, &Workspace::scheduleSave);
-    return *machine;
-}
-
-Machine &Workspace::insertRemote(const HostSpec &spec)
-{
-    if (spec.cloud) {
-        Machine &machine =
-            insert(Machine::Kind::Cloud, spec,
-                   CloudHost::make(*spec.cloud, {m_options.secrets, spec.account, m_options.cloudInterval}));
-        stopLookingAtEndedRuns(*this, machine);
-        return machine;
-    }
-    return insert(Machine::Kind::Ssh, spec, std::make_unique<SshHost>(spec.target, m_prompter, m_options.timing));
+    if (machine->kind() == Machine::Kind::Cloud)
+        stopLookingAtEndedRuns(*this, *machine);
 }
 
 Run &Workspace::insert(Machine &machine, const RunSpec &spec)
@@ -483,12 +416,6 @@ Run &Workspace::insertNew(Machine &machine, RunSpec spec, const QString &sweepPa
     spec.color = RunSpec::NoColor;
     spec.project = machine.kind() == Machine::Kind::Demo ? machine.spec().name : projectNameFor(spec, sweepPath);
     return insert(machine, spec);
-}
-
-void Workspace::dropCaution(const Machine &machine)
-{
-    if (m_cautions.remove(machine.spec().id) > 0)
-        emit problemChanged();
 }
 
 void Workspace::noteStructureChange()

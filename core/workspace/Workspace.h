@@ -4,8 +4,7 @@
 #include "core/projects/ProjectList.h"
 #include "core/runs/Run.h"
 #include "core/sources/Address.h"
-#include "core/ssh/SshHost.h"
-#include "core/workspace/Machine.h"
+#include "core/workspace/MachineList.h"
 #include "core/workspace/RuleBook.h"
 #include "core/workspace/RunList.h"
 #include "core/workspace/RunServices.h"
@@ -15,8 +14,6 @@
 #include "core/workspace/WorkspaceStore.h"
 
 namespace trainscope {
-
-class SecretStore;
 
 /// The user's hosts, runs, projects, rules and view settings. It saves itself shortly after each change. Main thread.
 class Workspace : public QObject
@@ -45,25 +42,25 @@ public:
     Workspace(Options options, LoginPrompter &prompter, QObject *parent = nullptr);
     ~Workspace() override;
 
-    QList<Machine *> machines() const;
+    QList<Machine *> machines() const { return m_machines.all(); }
     /// Without those that are joined to another.
     QList<Run *> runs() const { return m_runs.wholes(); }
     QList<Run *> runsWithParts() const { return m_runs.all(); }
     bool has(const Run &run) const { return m_runs.has(run); }
     QList<Run *> runsOn(const Machine &machine) const;
     QList<Run *> runsWithPartsOn(const Machine &machine) const;
-    Machine &machineOf(const Run &run) const;
-    Machine &machineWithId(const QString &id) const;
+    Machine &machineOf(const Run &run) const { return m_machines.of(run.host()); }
+    Machine &machineWithId(const QString &id) const { return m_machines.withId(id); }
     /// Where its logs are, for people: a path, after its host's name.
     QString sourceOf(const Run &run) const;
-    Machine &localMachine() const { return *m_machines.front(); }
+    Machine &localMachine() const { return m_machines.local(); }
 
     /// Yields the machine with that address if there is one, and connects it.
     Machine &addMachine(const SshTarget &target);
     /// The same for a cloud. A new one uses the keys of `account`, if that is given.
     Machine &addMachine(const CloudPlace &place, const std::optional<CloudPlace> &account = {});
     /// Null unless it has been added.
-    Machine *machineAt(const CloudPlace &place) const;
+    Machine *machineAt(const CloudPlace &place) const { return m_machines.at(place); }
     SecretStore *secrets() const { return m_options.secrets; }
     /// It and its runs are not saved.
     Machine &addDemoMachine(const QString &name, std::unique_ptr<Host> host);
@@ -142,25 +139,21 @@ signals:
 
 private:
     void restore(const WorkspaceFile &file);
-    Machine &insert(Machine::Kind kind, const HostSpec &spec, std::unique_ptr<Host> host);
-    Machine &insertRemote(const HostSpec &spec);
+    void adopt(Machine *machine);
     Run &insert(Machine &machine, const RunSpec &spec);
     /// Its project gives it a colour.
     Run &insertNew(Machine &machine, RunSpec spec, const QString &sweepPath = {});
     void addMatches(const SweepSpec &sweep, const QList<FoundRuns::Match> &matches);
 
-    void dropCaution(const Machine &machine);
     void noteStructureChange();
     void scheduleSave();
     void save();
 
     Options m_options;
-    LoginPrompter &m_prompter;
     WorkspaceStore m_store;
     RuleBook m_rules;
-    QMap<QString, Error> m_cautions; ///< By host, until it is connected or removed.
     ViewSettings m_view;
-    std::vector<std::unique_ptr<Machine>> m_machines;
+    MachineList m_machines;
     TransferQueue m_transfers;
     RunList m_runs;
     ProjectList m_projects;
