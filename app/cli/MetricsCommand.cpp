@@ -10,8 +10,10 @@
 #include "core/runs/PointWriter.h"
 #include "core/runs/Run.h"
 #include "core/runs/RunMedia.h"
+#include "core/runs/RunSearch.h"
 #include "core/sources/Address.h"
 #include "core/sources/CommandSource.h"
+
 #include <QFileInfo>
 #include <QTemporaryDir>
 
@@ -183,7 +185,7 @@ int runMetrics(const QCommandLineParser &parser, const QStringList &operands)
     const Result<Address> source = chosenSource(parser, operands.front());
     if (!format || !source)
         return report(format ? source.error() : format.error(), WrongUsage);
-    if (source->isLocal() && source->path.contains(u'*') && !JobAddress::isOne(source->path)
+    if (source->isLocal() && RunSearch::isGlob(source->path) && !JobAddress::isOne(source->path)
         && !QFileInfo::exists(source->path))
         return report({Tr::tr("\"metrics\" takes one source."), Tr::tr("For a pattern, use \"trainscope compare\".")},
                       WrongUsage);

@@ -70,6 +70,7 @@ private slots:
         const ProgramResult missing = run({"metrics", m_folder.filePath("absent.log")});
         QCOMPARE(missing.status, 1);
         VERIFY_HAS(missing.errors, "does not exist. Check the path.");
+        VERIFY_HAS(run({"metrics", m_folder.filePath("run?/*.log")}).errors, "For a pattern, use");
         VERIFY_HAS(run({}).errors, "no display");
         VERIFY_HAS(QString::fromUtf8(run({"--help"}).output), "metrics SOURCE");
         QCOMPARE(runProgram("sh", {"-c", "\"$0\" metrics - >/dev/full", trainscopePath()}, "loss: 1\n").status, 1);

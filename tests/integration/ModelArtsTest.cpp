@@ -7,6 +7,7 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QLineEdit>
 
 namespace trainscope::test {
 
@@ -156,6 +157,59 @@ private slots:
         QVERIFY(ui.selectRow("Checkpoints", "step_500.pt") && ui.click("Download"));
         EVENTUALLY_EQUAL(readFile(m_folder->filePath("downloads/resnet/step_500.pt")), "weights");
         QCOMPARE(runProgram("grep", {"-rE", "hunter2|s3cr3t|SecretKey", m_folder->path()}).output, QByteArray());
+    }
+
+    void aJobShowsItsParametersRestartsAndUtilisation()
+    {
+        HuaweiCloud::Job &job = m_cloud->jobs["job-3"] = {"bert", "Running", {lossLines(1, 20)}};
+        job.status["running_records"] =
+            QJsonArray{QJsonObject{{"start_at", 1'700'000'000}, {"end_reason", "node fault"}},
+                       QJsonObject{{"start_at", 1'700'000'600}}};
+        TestWindow ui(m_folder->path());
+        QVERIFY(ui.enter("Paste your ssh command", "modelarts://test-1/job-3"));
+        EVENTUALLY_EQUAL(ui.plotted("Loss"), lossValues(1, 20));
+        EVENTUALLY(ui.text().contains("Start 1 ended with: node fault"));
+        QVERIFY(!ui.text().contains("Start 2"));
+
+        const Run &watched = *ui.workspace().runs().front();
+        QCOMPARE(watched.settings().value("lr").value, "0.003");
+        QVERIFY(!watched.settings().value("api_key").value.contains("hunter2"));
+
+        const DeviceMonitor &devices = ui.workspace().siteOf(watched).devices();
+        EVENTUALLY_EQUAL(devices.reading().devices.size(), 1);
+        const Device worker = devices.reading().devices.front();
+        QCOMPARE(worker.name, "NPU");
+        QCOMPARE(worker.utilizationPercent, 87);
+        QCOMPARE(worker.usedPercent, 40);
+    }
+
+    void anAccountIsAddedFromTheMenu()
+    {
+        m_cloud->jobs["job-4"] = {"yolo", "Running", {lossLines(1, 5)}};
+        const ScopedVariable wrong("HUAWEICLOUD_SDK_SK", "wrong");
+        TestWindow ui(m_folder->path());
+        QVERIFY(ui.trigger("Add ModelArts or Object Storage…"));
+        EVENTUALLY(ui.find<QLineEdit>("Region"));
+        ui.find<QLineEdit>("Region")->setText("test-1");
+        ui.find<QLineEdit>("Project id")->setText("p1");
+        ui.find<QLineEdit>("Endpoint")->setText(m_cloud->endpoint());
+        ui.find<QLineEdit>("Access key (AK)")->setText("AccessKey");
+        QVERIFY(ui.enter("Secret key (SK)", "SecretKey"));
+        EVENTUALLY(ui.tableText("Jobs").contains("yolo"));
+    }
+
+    void keysThatAreRefusedCanBeChanged()
+    {
+        m_cloud->jobs["job-4"] = {"yolo", "Running", {lossLines(1, 5)}};
+        const ScopedVariable wrong("HUAWEICLOUD_SDK_SK", "wrong");
+        TestWindow ui(m_folder->path());
+        ui.window().select(&ui.workspace().addRun(*Address::parse("modelarts://test-1/job-4", {})));
+        EVENTUALLY(ui.text().contains("does not accept the keys"));
+        QVERIFY(ui.click("Change keys…"));
+        EVENTUALLY(ui.find<QLineEdit>("Access key (AK)"));
+        ui.find<QLineEdit>("Access key (AK)")->setText("AccessKey");
+        QVERIFY(ui.enter("Secret key (SK)", "SecretKey"));
+        EVENTUALLY_EQUAL(ui.plotted("Loss"), lossValues(1, 5));
     }
 
     void workersAreOneRun()

@@ -98,9 +98,8 @@ Answer HuaweiCloud::answerForJobs(const Request &request) const
     if (parts.size() == 2)
         return json(describe(id));
     if (parts[2] == "metrics")
-        return {
-            200,
-            R"({"metrics": [{"metric": "gpuUtil", "value": [-1, -1]}, {"metric": "npuUtil", "value": [12, 87, -1]}]})"};
+        return {200, R"({"metrics": [{"metric": "gpuUtil", "value": [-1, -1]},
+            {"metric": "npuUtil", "value": [12, 87, -1]}, {"metric": "npuMemUsage", "value": [40]}]})"};
     if (parts.back() == "url")
         return json({{"obs_url", endpoint() + "/link/" + id + u'/' + parts[3] + "?Signature=s3cr3t"}});
     const QByteArray log = jobs[id].logs.value(parts[3].section(u'-', 1).toInt());
