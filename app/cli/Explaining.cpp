@@ -42,7 +42,7 @@ QString textAt(const Run &run, LinePlace place)
     return renderTerminalLine(text.readBlock(block).value(place.line - 1 - text.blocks()[block].firstLine)).text;
 }
 
-QByteArray asJson(const QList<NumberReport> &reports, const QString &file, quint32 line, const QString &text)
+QByteArray reportsAsJson(const QList<NumberReport> &reports, const QString &file, quint32 line, const QString &text)
 {
     QJsonArray numbers;
     for (const NumberReport &each : reports)
@@ -64,7 +64,7 @@ QByteArray asCsv(const QList<NumberReport> &reports)
     return rows;
 }
 
-QByteArray asTable(const QList<NumberReport> &reports, const QString &file, quint32 line, const QString &text)
+QByteArray reportsAsTable(const QList<NumberReport> &reports, const QString &file, quint32 line, const QString &text)
 {
     const QString place = joinNonEmpty({file, QString::number(line)}, ":");
     const QByteArray heading = printable(place + ": " + text).toUtf8() + "\n\n";
@@ -92,7 +92,7 @@ int printExplanation(const Run &run, const QString &wanted, const RuleSet &rules
     if (format == Format::Csv)
         output.write(asCsv(reports));
     else
-        output.write((format == Format::Json ? asJson : asTable)(reports, file, place->line, text));
+        output.write((format == Format::Json ? reportsAsJson : reportsAsTable)(reports, file, place->line, text));
     return output.finish();
 }
 

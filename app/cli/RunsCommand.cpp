@@ -45,7 +45,7 @@ void addProjects(Comparison &table, ProjectList &projects)
     }
 }
 
-Result<WorkspaceFile> chosenWorkspace(const QCommandLineParser &parser)
+Result<WorkspaceFile> loadWorkspace(const QCommandLineParser &parser)
 {
     const QString path = parser.isSet("workspace") ? parser.value("workspace") : locations::workspaceFile();
     if (!parser.isSet("workspace") && !QFileInfo::exists(path))
@@ -63,7 +63,7 @@ int listRuns(const QCommandLineParser &parser, const QStringList &operands)
     const Result<TableFormat> format = chosenTableFormat(parser);
     if (!format)
         return report(format.error(), WrongUsage);
-    const Result<WorkspaceFile> file = chosenWorkspace(parser);
+    const Result<WorkspaceFile> file = loadWorkspace(parser);
     if (!file)
         return report(file.error());
     const Result<RuleSet> rules = chosenRules(parser);

@@ -1,6 +1,7 @@
 #include "core/away/HostAlerts.h"
 
 #include "core/away/Cost.h"
+#include "core/away/Sleep.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
 #include "core/runs/Outcome.h"
@@ -10,8 +11,6 @@ namespace trainscope {
 
 namespace {
 
-/// A longer gap between checks means that this computer slept, and saw nothing meanwhile.
-constexpr qint64 SleepSeconds = 40;
 /// A run that was silent for this long when its host was lost was not going on.
 constexpr qint64 AbandonedSeconds = 24 * 3600;
 constexpr double MostIdlePercent = 1;

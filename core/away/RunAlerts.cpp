@@ -1,5 +1,6 @@
 #include "core/away/RunAlerts.h"
 
+#include "core/away/Sleep.h"
 #include "core/base/Secrets.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
@@ -19,8 +20,6 @@ using State = RunStatus::State;
 
 namespace {
 
-/// A longer gap between checks means that this computer slept. A link that died meanwhile takes about as long to show.
-constexpr qint64 SleepSeconds = 40;
 constexpr qint64 CatchUpSeconds = 3;
 /// The pods of a job are read in turn, so the rank at fault may be read after those that timed out waiting for it.
 constexpr qint64 RootSeconds = 45;

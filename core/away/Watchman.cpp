@@ -68,6 +68,7 @@ Watchman::Watchman(Workspace &workspace, SecretStore &secrets, const Options &op
     m_clock.start(500ms);
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): yaml-cpp throws for invalid nodes, and saving makes none.
 Watchman::~Watchman()
 {
     if (!problem() && snapshot() != *m_saved)

@@ -15,13 +15,13 @@ namespace {
 using Kind = Comparison::Column::Kind;
 
 /// A figure under the name that both formats give it.
-using Figure = std::pair<QString, std::optional<double>>;
+using NamedFigure = std::pair<QString, std::optional<double>>;
 
-QList<Figure> figuresAt(const Comparison &table, int row, int column)
+QList<NamedFigure> figuresAt(const Comparison &table, int row, int column)
 {
     const Comparison::Column &heading = table.columns[column];
     const Comparison::Cell &cell = table.rows[row].cells[column];
-    QList<Figure> figures = {{heading.id, cell.number}};
+    QList<NamedFigure> figures = {{heading.id, cell.number}};
     if (heading.hasSteps)
         figures += {heading.id + "_step", cell.step ? std::optional(double(*cell.step)) : std::nullopt};
     if (table.isGrouped) {

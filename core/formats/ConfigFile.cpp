@@ -18,9 +18,8 @@ namespace {
 
 constexpr int MaxDepth = 16;
 constexpr int MaxNodes = 200'000;
-constexpr qsizetype MaxValueLength = 300;
 
-class Flattener
+class ConfigFlattener
 {
 public:
     void add(const QString &name, const YAML::Node &node, int depth)
@@ -43,7 +42,8 @@ public:
             for (const auto &item : node)
                 add(within(QString::number(index++)), item, depth + 1);
         } else if (!name.isEmpty()) {
-            settings += Setting{printable(name.left(MaxValueLength)), printable(textOf(node).left(MaxValueLength))};
+            settings +=
+                Setting{printable(name.left(Setting::MaxLength)), printable(textOf(node).left(Setting::MaxLength))};
         }
     }
 
@@ -61,13 +61,13 @@ private:
     static QString textOf(const YAML::Node &node)
     {
         const auto plain = [](const YAML::Node &item) {
-            return item.IsScalar() ? QString::fromStdString(item.Scalar().substr(0, 4 * MaxValueLength))
+            return item.IsScalar() ? QString::fromStdString(item.Scalar().substr(0, 4 * Setting::MaxLength))
                                    : QStringLiteral("null");
         };
         if (!node.IsSequence())
             return plain(node);
         QStringList items;
-        for (auto item = node.begin(); item != node.end() && items.size() < MaxValueLength; ++item)
+        for (auto item = node.begin(); item != node.end() && items.size() < Setting::MaxLength; ++item)
             items += plain(*item);
         return u'[' + items.join(", ") + u']';
     }
@@ -99,7 +99,7 @@ Result<QList<Setting>> readConfigFile(const QString &name, const QByteArray &con
     if (const QJsonDocument json = QJsonDocument::fromJson(text.toUtf8()); json.isObject())
         text = QString::fromUtf8(json.toJson(QJsonDocument::Compact));
     try {
-        Flattener flattener;
+        ConfigFlattener flattener;
         flattener.add({}, YAML::Load(text.toStdString()), 0);
         return flattener.settings;
     } catch (const YAML::Exception &exception) {

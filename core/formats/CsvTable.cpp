@@ -15,7 +15,7 @@ namespace {
 
 constexpr qsizetype MaxNameLength = 120;
 constexpr std::size_t ShortestDate = 4; // Or time: "9:30".
-constexpr std::size_t MaxShapes = 2000;
+constexpr std::size_t MaxRowShapes = 2000;
 
 namespace cell {
 constexpr char Empty = ' ';
@@ -31,7 +31,7 @@ bool isNumber(char kind)
 }
 } // namespace cell
 
-std::string_view trimmed(std::string_view text)
+std::string_view withoutPadding(std::string_view text)
 {
     if (!text.empty() && isDigit(text.front()) && isDigit(text.back()))
         return text;
@@ -70,7 +70,7 @@ std::optional<CsvTable> CsvTable::fromHeader(const QString &line, Vocabulary &vo
     static const QRegularExpression assignment(R"(\w\s*=|:\s)");
     bool known = false;
     for (const std::string_view text : cells) {
-        const QString name = decodeText(text.starts_with('#') ? trimmed(text.substr(1)) : text);
+        const QString name = decodeText(text.starts_with('#') ? withoutPadding(text.substr(1)) : text);
         if (name.size() > MaxNameLength || name.contains(assignment) || parseNumber(text))
             return std::nullopt;
         const bool counts = vocabulary.counter(name).has_value();
@@ -88,7 +88,8 @@ std::optional<CsvTable> CsvTable::fromHeader(const QString &line, Vocabulary &vo
 void CsvTable::split(std::string_view line)
 {
     m_cells.clear();
-    std::ranges::transform(m_splitter.split(line, m_separator, MaxColumns + 1), std::back_inserter(m_cells), trimmed);
+    std::ranges::transform(m_splitter.split(line, m_separator, MaxColumns + 1), std::back_inserter(m_cells),
+                           withoutPadding);
 }
 
 CsvTable::Fit CsvTable::read(std::string_view line, Vocabulary &vocabulary, TimeReader &times)
@@ -126,7 +127,7 @@ CsvTable::Fit CsvTable::read(std::string_view line, Vocabulary &vocabulary, Time
 
     auto found = m_shapes.find(m_pattern);
     if (found == m_shapes.end()) {
-        if (m_shapes.size() >= MaxShapes)
+        if (m_shapes.size() >= MaxRowShapes)
             m_shapes.clear();
         found = m_shapes.emplace(m_pattern, learn(vocabulary)).first;
     }
@@ -149,7 +150,7 @@ char CsvTable::readCell(std::string_view text, int column, TimeReader &times)
         return cell::Empty;
     const bool isPercent = text.ends_with('%');
     if (isPercent)
-        text = trimmed(text.substr(0, text.size() - 1));
+        text = withoutPadding(text.substr(0, text.size() - 1));
     // "3/10" in an epoch column.
     if (m_columns[column].counts && std::ranges::count(text, '/') == 1)
         text = text.substr(0, text.find('/'));

@@ -55,10 +55,10 @@ Spelling spell(std::string_view text, int firstSlot)
     return spelling;
 }
 
-class Flattener
+class RecordFlattener
 {
 public:
-    Flattener(std::string_view marks, int firstSlot, Vocabulary &vocabulary)
+    RecordFlattener(std::string_view marks, int firstSlot, Vocabulary &vocabulary)
         : m_marks(marks)
         , m_firstSlot(firstSlot)
         , m_vocabulary(vocabulary)
@@ -165,7 +165,7 @@ std::optional<JsonRecord> JsonRecord::read(std::string_view text, int firstSlot,
     const QJsonDocument document = QJsonDocument::fromJson(spelling.json);
     if (!document.isObject())
         return std::nullopt;
-    Flattener flattener(spelling.marks, firstSlot, vocabulary);
+    RecordFlattener flattener(spelling.marks, firstSlot, vocabulary);
     flattener.takeObject(document.object(), {}, 1);
     std::ranges::sort(flattener.record.members, {}, [](const Member &member) { return member.numbers.front().slot; });
     return std::move(flattener.record);

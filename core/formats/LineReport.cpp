@@ -70,11 +70,6 @@ QString reasonFor(Omission why)
     return Tr::tr("No name stands before it.");
 }
 
-bool same(double a, double b)
-{
-    return a == b || (std::isnan(a) && std::isnan(b));
-}
-
 struct Point
 {
     const Series *series = nullptr;
@@ -157,7 +152,7 @@ private:
     {
         const double value = valueIn(field, m_scanner.numbers());
         const auto holds = [&](const Point &point) {
-            return !point.isClaimed && same(point.series->value(point.index), value)
+            return !point.isClaimed && isSameValue(point.series->value(point.index), value)
                    && point.series->info().name.contains(field.info.name, Qt::CaseInsensitive);
         };
         auto point =
@@ -203,7 +198,7 @@ private:
         if (any == m_points.end())
             return false;
         const auto point = std::ranges::find_if(m_points, [&](const Point &each) {
-            return isHere(each) && !each.isClaimed && same(each.series->value(each.index), report.span.value);
+            return isHere(each) && !each.isClaimed && isSameValue(each.series->value(each.index), report.span.value);
         });
         const bool isStep = !any->series->scale(any->index).isNumbered && report.span.value == double(any->row().count);
         report.reason = Tr::tr("Its column's heading says so.");

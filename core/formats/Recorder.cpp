@@ -16,11 +16,6 @@ constexpr std::size_t MaxStatements = 140'000;
 /// Before this share of a known total, "Done!" is about something else.
 constexpr double NearEnd = 0.98;
 
-bool same(double a, double b)
-{
-    return a == b || (std::isnan(a) && std::isnan(b));
-}
-
 bool samePlace(const Row &a, const Row &b)
 {
     return a.count == b.count && a.pass == b.pass && a.scale == b.scale;
@@ -265,7 +260,7 @@ bool Recorder::isDuplicate(RecordShape &shape, std::span<const Slot> numbers, co
         return false;
     for (FieldShape &field : shape.fields) {
         const Track &track = trackOf(field, rank);
-        if (track.points == 0 || !same(track.value, valueIn(field, numbers)))
+        if (track.points == 0 || !isSameValue(track.value, valueIn(field, numbers)))
             return false;
     }
     const Track &last = trackOf(shape.fields.front(), rank);
@@ -308,7 +303,7 @@ void Recorder::write(RecordShape &shape, std::span<const Slot> numbers, const Ti
         const double value = valueIn(field, numbers);
         // A training bar goes on showing the last evaluation's result.
         const bool isStale =
-            barIsRunning && field.info.phase == Phase::Eval && track.points > 0 && same(track.value, value);
+            barIsRunning && field.info.phase == Phase::Eval && track.points > 0 && isSameValue(track.value, value);
         if (track.series < 0 || isStale)
             continue;
 

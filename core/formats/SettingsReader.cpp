@@ -6,8 +6,6 @@ namespace trainscope {
 
 namespace {
 
-constexpr qsizetype MaxValueLength = 300;
-
 QString withoutLoggerPrefix(QString line)
 {
     static const QRegularExpression level(
@@ -23,7 +21,7 @@ Setting cleaned(const QString &name, QString value)
         value.chop(1);
     if (value.size() >= 2 && value.front() == value.back() && (value.front() == u'"' || value.front() == u'\''))
         value = value.sliced(1, value.size() - 2);
-    return {name.trimmed(), value.left(MaxValueLength)};
+    return {name.trimmed(), value.left(Setting::MaxLength)};
 }
 
 const QRegularExpression &flagPattern()

@@ -7,6 +7,8 @@ namespace trainscope {
 
 struct Setting
 {
+    static constexpr qsizetype MaxLength = 300;
+
     QString name;
     QString value;
 

@@ -15,7 +15,7 @@ constexpr double SlowBytesPerSecond = 30e6;
 constexpr qint64 LeastBytesForRate = 1 << 20;
 /// Live lines share the connection, and wait behind all that is under way on a slow one.
 constexpr qint64 SlowAnswerMilliseconds = 300;
-constexpr int MostUnderWay = 3;
+constexpr int MostReadsUnderWay = 3;
 
 Result<QByteArray> unpacked(const QByteArray &packed)
 {
@@ -70,7 +70,7 @@ void BacklogShell::run(const QString &script, Reply<QByteArray> reply)
 
 void BacklogShell::advance()
 {
-    const int room = m_lastMilliseconds > SlowAnswerMilliseconds ? 1 : MostUnderWay;
+    const int room = m_lastMilliseconds > SlowAnswerMilliseconds ? 1 : MostReadsUnderWay;
     for (; !m_waiting.empty() && (!m_shared || m_underWay < room); m_waiting.pop_front()) {
         if (m_shared)
             send(m_waiting.front());

@@ -9,7 +9,7 @@ namespace trainscope {
 
 namespace {
 
-constexpr int MostUnderWay = 6;
+constexpr int MostCallsUnderWay = 6;
 constexpr qsizetype FewestToShare = 3;
 constexpr qsizetype MostToShare = 250;
 constexpr qint64 MostSharedBytes = 8 << 20;
@@ -72,7 +72,7 @@ void FileCalls::schedule()
 void FileCalls::flush()
 {
     m_isScheduled = false;
-    if (m_underWay >= MostUnderWay)
+    if (m_underWay >= MostCallsUnderWay)
         return;
     if (!m_stats.isEmpty())
         sendStats(std::exchange(m_stats, {}));

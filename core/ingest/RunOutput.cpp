@@ -294,7 +294,7 @@ bool RunOutput::isPlotted(qint64 line, double value) const
             firstIndexNot(0, track.size(), [&](qsizetype index) { return lineOf(index) <= line; }) - 1;
         if (last < 0 || lineOf(last) != line)
             return false;
-        return track.value(last) == value || (std::isnan(track.value(last)) && std::isnan(value));
+        return isSameValue(track.value(last), value);
     });
 }
 

@@ -39,7 +39,7 @@ double roundingOf(double value)
 bool agree(double from, double to, double factor)
 {
     if (!std::isfinite(from) || !std::isfinite(to))
-        return from == to || (std::isnan(from) && std::isnan(to));
+        return isSameValue(from, to);
     const double gap = std::abs(from * factor - to);
     const bool isFar = gap > 0.5 * std::max({std::abs(to), std::abs(from * factor), 0.02});
     return !isFar && gap <= std::max(roundingOf(from) * factor, roundingOf(to));

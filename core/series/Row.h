@@ -2,6 +2,7 @@
 
 #include <QtGlobal>
 
+#include <cmath>
 #include <limits>
 #include <optional>
 
@@ -9,6 +10,12 @@ namespace trainscope {
 
 /// Marks an epoch or a time that the log does not give.
 inline constexpr double Unknown = std::numeric_limits<double>::quiet_NaN();
+
+/// Like ==, but NaN equals NaN.
+inline bool isSameValue(double a, double b)
+{
+    return a == b || (std::isnan(a) && std::isnan(b));
+}
 
 /// Where one record stands in its run. All the points of that record share it.
 struct Row

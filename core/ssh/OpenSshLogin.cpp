@@ -13,7 +13,7 @@ namespace trainscope {
 namespace {
 
 constexpr qsizetype MostLinesQuoted = 3;
-constexpr qsizetype MostHeldBytes = 4096;
+constexpr qsizetype MostOutputBytes = 4096;
 
 /// The lines of `ssh -v` that say what was tried and what came back.
 bool isStep(const QString &line)
@@ -131,9 +131,9 @@ void OpenSshLogin::takeOutput()
 {
     const Pipe::Output output = m_shell->take();
     m_end = output.end;
-    m_output = m_output.right(MostHeldBytes) + output.chunks.join();
+    m_output = m_output.right(MostOutputBytes) + output.chunks.join();
     QByteArrayList lines = (m_errors + output.errors).split('\n');
-    m_errors = m_end ? QByteArray() : lines.takeLast().right(MostHeldBytes);
+    m_errors = m_end ? QByteArray() : lines.takeLast().right(MostOutputBytes);
     for (const QByteArray &line : std::as_const(lines))
         takeErrorLine(printable(decodeText(viewOf(line))).trimmed());
 }

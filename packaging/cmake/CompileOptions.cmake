@@ -36,12 +36,16 @@ if(HAVE_MOLD AND NOT WIN32)
     target_link_options(trainscope_options INTERFACE -fuse-ld=mold)
 endif()
 
-# Adds the sources and headers of the named folders, so that a new file needs no edit here.
+# Adds the sources and headers of the named folders, so that a new file needs no edit here. With CMAKE_UNITY_BUILD,
+# each folder is compiled as one unit.
 function(trainscope_add_folders target)
     foreach(folder IN LISTS ARGN)
         file(GLOB files CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
         target_sources(${target} PRIVATE ${files})
+        string(MAKE_C_IDENTIFIER "${folder}" group)
+        set_source_files_properties(${files} PROPERTIES UNITY_GROUP "${group}")
     endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
 endfunction()
 
 # On Windows, gives a program its icon and version, and the manifest that makes UTF-8 its code page.

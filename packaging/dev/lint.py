@@ -1,7 +1,8 @@
 """Runs clang-format and clang-tidy on all code, and checks the translations and that includes point one way.
 
-A clean clang-tidy result is remembered under a hash of the file, the project headers it reaches, its compile
-command and the tool's configuration, so only what a change can affect is checked again.
+clang-tidy spends most of its time on Qt's headers, so it reads each folder as one unit, from CMake's unity build.
+A clean result is remembered under a hash of the unit, the project files it reaches, its compile command and the
+tool's configuration, so only what a change can affect is checked again.
 """
 
 import argparse
@@ -40,7 +41,7 @@ def sources() -> list[Path]:
 
 @functools.cache
 def includes(path: Path) -> tuple[Path, ...]:
-    named = (ROOT / name for name in INCLUDE.findall(path.read_text(encoding="utf-8")))
+    named = ((ROOT / name).resolve() for name in INCLUDE.findall(path.read_text(encoding="utf-8")))
     return tuple(header for header in named if header.is_file())
 
 
@@ -52,6 +53,11 @@ def reachable(path: Path) -> list[Path]:
         found |= fresh
         pending += fresh
     return sorted(found)
+
+
+def is_own(unit: Path) -> bool:
+    """The others are the output of moc and rcc."""
+    return unit.parent.name == "Unity" or not unit.resolve().is_relative_to(ROOT / "build")
 
 
 def layer(path: Path) -> int:
@@ -78,8 +84,6 @@ def tidy(build: Path, salt: bytes, entry: dict[str, str]) -> bool:
     stamp = CACHE / digest.hexdigest()
     if stamp.exists():
         return True
-    # Test files include their moc output, which only a build makes; an empty file stands in for it.
-    (CACHE / f"{path.stem}.moc").touch()
     command = [TIDY, "--quiet", "-p", str(build), f"--extra-arg=-I{CACHE}", "--extra-arg=-w", str(path)]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode == 0:
@@ -102,13 +106,16 @@ def main() -> int:
     translated = translations.check(arguments.fix)
 
     CACHE.mkdir(parents=True, exist_ok=True)
+    # Test files include their moc output, which only a build makes; an empty file stands in for it.
+    for path in files:
+        (CACHE / f"{path.stem}.moc").touch()
     salt = subprocess.check_output([TIDY, "--version"]) + (ROOT / ".clang-tidy").read_bytes()
     database: list[dict[str, str]] = json.loads((arguments.build / "compile_commands.json").read_text())
-    entries = [entry for entry in database if Path(entry["file"]) in files]
+    entries = [entry for entry in database if is_own(Path(entry["file"]))]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(functools.partial(tidy, arguments.build, salt), entries))
 
-    print(f"lint: {len(files)} files, {results.count(False)} of {len(results)} with clang-tidy findings")
+    print(f"lint: {len(files)} files, {results.count(False)} of {len(results)} units with clang-tidy findings")
     return 0 if formatted and layered and translated and all(results) else 1
 
 

@@ -12,7 +12,7 @@ namespace trainscope::test {
 namespace {
 
 constexpr int Tags = 10;
-constexpr int Steps = 300'000;
+constexpr int EventSteps = 300'000;
 
 QByteArray tagName(int tag)
 {
@@ -40,7 +40,7 @@ double tensorBoardSeconds(const QString &program, const QString &folder, int sam
     server.start(program, {"--logdir", folder, "--host", "127.0.0.1", "--port", QString::number(port),
                            "--samples_per_plugin", "scalars=" + QString::number(samples)});
     for (int tag = Tags - 1; tag >= 0; --tag) {
-        while (!fetchScalars(port, tag).contains(", " + QByteArray::number(Steps - 1) + ", ")) {
+        while (!fetchScalars(port, tag).contains(", " + QByteArray::number(EventSteps - 1) + ", ")) {
             if (server.waitForFinished(100) || clock.elapsed() > 10 * Patience)
                 qFatal("TensorBoard did not serve the scalars: %s", server.readAllStandardError().constData());
         }
@@ -58,13 +58,13 @@ void benchmarkEvents()
     const QTemporaryDir folder;
     QByteArray events = eventFileHeader();
     // As with add_scalar(), each value has a time of its own.
-    for (int i = 0; i < Steps * Tags; ++i)
+    for (int i = 0; i < EventSteps * Tags; ++i)
         events +=
             scalarEvent(tagName(i % Tags), i / Tags, float(i % 977) / 100, EventStyle::SimpleValue, i % Tags / 1e3);
     const QString file = writeFile(folder.filePath("events.out.tfevents.1700000000.box"), std::exchange(events, {}));
 
     const Cost ours = costOf(trainscopePath(), {"metrics", file});
-    if (ours.output.count(' ' + QByteArray::number(Steps) + ' ') != Tags)
+    if (ours.output.count(' ' + QByteArray::number(EventSteps) + ' ') != Tags)
         qFatal("Points are missing: %s", ours.output.constData());
     printFigure("3 million scalars, all kept (" + fixed(double(QFileInfo(file).size()) / 1e6, 0) + " MB)",
                 fixed(ours.seconds, 2) + " s");
@@ -76,7 +76,7 @@ void benchmarkEvents()
         return;
     }
     for (const auto &[what, samples] :
-         {std::pair("1,000 points of each series", 1000), std::pair("every point", Steps)}) {
+         {std::pair("1,000 points of each series", 1000), std::pair("every point", EventSteps)}) {
         const double theirs = tensorBoardSeconds(tensorBoard, folder.path(), samples);
         printFigure("speed against TensorBoard serving " + QLatin1StringView(what),
                     fixed(theirs / ours.seconds) + " times (" + fixed(theirs) + " s)", "3 or more",

@@ -17,7 +17,7 @@ namespace {
 
 constexpr int LogCount = 50;
 constexpr int Backlog = 1000;
-constexpr int Seconds = 20;
+constexpr int FollowingSeconds = 20;
 
 QString logPath(const SshServer &server, int index)
 {
@@ -113,7 +113,7 @@ void measureWindow(SshServer &server, int port, bool withBacklog)
         appendToFile(logPath(server, log), lossLines(step, step));
     });
     writer.start(1000 / LogCount);
-    runFor(Seconds * 1000);
+    runFor(FollowingSeconds * 1000);
     writer.stop();
     if (loading)
         printFigure("share of the backlog read meanwhile", fixed(100 * loading->loadedFraction().value_or(1), 0) + "%");

@@ -14,7 +14,7 @@ namespace {
 
 constexpr int Finished = 1000;
 constexpr int Quiet = 50;
-constexpr int Seconds = 30;
+constexpr int IdleSeconds = 30;
 
 /// Of the server's sessions, with the commands that they have run.
 double hostSeconds(const SshServer &server)
@@ -43,9 +43,9 @@ void benchmarkIdle()
     const double ownBefore = processorSeconds(window.processId());
     const double hostBefore = hostSeconds(server);
     const qint64 bytesBefore = relay.bytesCarried();
-    runFor(Seconds * 1000);
-    const double own = 100 * (processorSeconds(window.processId()) - ownBefore) / Seconds;
-    const double host = 100 * (hostSeconds(server) - hostBefore) / Seconds;
+    runFor(IdleSeconds * 1000);
+    const double own = 100 * (processorSeconds(window.processId()) - ownBefore) / IdleSeconds;
+    const double host = 100 * (hostSeconds(server) - hostBefore) / IdleSeconds;
     const qint64 bytes = relay.bytesCarried() - bytesBefore;
 
     const QByteArray listed = runProgram(trainscopePath(), {"runs", "--format", "csv"}).output;
@@ -53,7 +53,7 @@ void benchmarkIdle()
         qFatal("The window has not read the runs: %s", listed.left(500).constData());
     printFigure("processor use of the window", fixed(own, 2) + "% of a core", "under 1%", own < 1);
     printFigure("processor use on the host, with sshd", fixed(host, 2) + "% of a core", "under 2%", host < 2);
-    printFigure("traffic", fixed(double(bytes) / Seconds / 1000) + " kB/s");
+    printFigure("traffic", fixed(double(bytes) / IdleSeconds / 1000) + " kB/s");
     window.terminate();
     window.waitForFinished();
 }

@@ -14,7 +14,7 @@ namespace trainscope::test {
 namespace {
 
 constexpr int Columns = 10;
-constexpr int Frames = 60;
+constexpr int PannedFrames = 60;
 
 /// A loss and nine further series.
 QByteArray wideTable(int steps)
@@ -84,7 +84,7 @@ int measurePanning(const QString &folder)
     QList<double> medians;
     for (double span = 0.9 * steps; span >= 20; span /= 4) {
         QList<double> times;
-        for (int frame = 0; frame < Frames; ++frame) {
+        for (int frame = 0; frame < PannedFrames; ++frame) {
             const double left = frame * span / 600;
             clock.start();
             settings->setZoom(Range{left, left + span});

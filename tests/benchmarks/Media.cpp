@@ -16,7 +16,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int StepCount = 10'000;
+constexpr int MediaSteps = 10'000;
 constexpr qsizetype ImageBytes = 500'000;
 
 } // namespace
@@ -25,7 +25,7 @@ void benchmarkMedia()
 {
     SshServer server({.hidesDeviceTools = true});
     const QString file = writeFile(server.home() + "/events.out.tfevents.1700000000.box", eventFileHeader());
-    for (int step = 1; step <= StepCount; ++step)
+    for (int step = 1; step <= MediaSteps; ++step)
         appendToFile(file, scalarEvent("loss", step, 1 / float(step))
                                + imageEvent("samples", step, randomBytes(ImageBytes, quint32(step))));
 
@@ -47,7 +47,7 @@ void benchmarkMedia()
     while (!loss())
         runFor(5);
     const double firstSeconds = double(clock.elapsed()) / 1000;
-    while (loss()->size() < StepCount)
+    while (loss()->size() < MediaSteps)
         runFor(5);
     const double seconds = double(clock.elapsed()) / 1000;
 

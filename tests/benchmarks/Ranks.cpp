@@ -9,7 +9,7 @@ namespace trainscope::test {
 namespace {
 
 constexpr int RankCount = 64;
-constexpr int Seconds = 60;
+constexpr int RankSeconds = 60;
 
 /// This process's descendants.
 QList<qint64> descendantsOf(qint64 pid)
@@ -76,7 +76,7 @@ void benchmarkRanks()
     const double ownBefore = processorSeconds(self);
     const double childrenBefore = childSeconds(self);
     double childMib = 0;
-    for (int step = 2; step < Seconds + 2; ++step) {
+    for (int step = 2; step < RankSeconds + 2; ++step) {
         printedAt += clock.elapsed();
         printStep(step);
         runFor(1000);
@@ -96,7 +96,7 @@ void benchmarkRanks()
 
     // As when the user chooses a pod's log.
     QList<double> waits;
-    for (int step = Seconds + 2; step < Seconds + 12; ++step) {
+    for (int step = RankSeconds + 2; step < RankSeconds + 12; ++step) {
         const int rank = 5 + step * 7 % 50;
         printedAt += clock.elapsed();
         printStep(step);

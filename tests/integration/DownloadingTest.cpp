@@ -23,7 +23,6 @@
 namespace trainscope::test {
 
 using namespace std::chrono_literals;
-using State = Transfer::State;
 
 class DownloadingTest : public QObject
 {
@@ -262,7 +261,7 @@ private slots:
         m_relay->release();
 
         m_ui.emplace(m_profile->path());
-        QCOMPARE(queue().all().front()->state(), State::Paused);
+        QCOMPARE(queue().all().front()->state(), Transfer::State::Paused);
         m_relay->holdAfter(3 * Mib);
         m_ui->showTab("Checkpoints");
         QVERIFY(choose("model.pt", "Resume") && reach(4 * Mib));
@@ -271,7 +270,7 @@ private slots:
 
         m_relay->cutAfter(2 * Mib);
         m_ui.emplace(m_profile->path());
-        EVENTUALLY_EQUAL(queue().all().front()->state(), State::Done);
+        EVENTUALLY_EQUAL(queue().all().front()->state(), Transfer::State::Done);
         QCOMPARE(filesIn(local()), QStringList{"model.pt"});
         QVERIFY(readFile(local("model.pt")) == content);
     }
@@ -301,7 +300,7 @@ private slots:
         EVENTUALLY_EQUAL(readFile(local("best.pt")), "a better one");
 
         // A copy that the user has touched is never replaced unasked.
-        EVENTUALLY_EQUAL(queue().all().front()->state(), State::Done);
+        EVENTUALLY_EQUAL(queue().all().front()->state(), Transfer::State::Done);
         writeFile(local("best.pt"), "edited");
         EVENTUALLY(textOf("Checkpoints").contains("moved or changed"));
         QVERIFY(choose("best.pt", "Download"));
@@ -361,7 +360,7 @@ private slots:
         transfers.addHost("h", host);
         const Transfer &transfer = transfers.add("h", "m", {.sources = {"m.pt"}, .destination = local()});
         host.open();
-        EVENTUALLY_EQUAL(transfer.state(), State::Done);
+        EVENTUALLY_EQUAL(transfer.state(), Transfer::State::Done);
         QVERIFY(readFile(local("m.pt")) == randomBytes(5 * Mib, 4));
         QCOMPARE(relay.connectionCount(), 1);
     }

@@ -11,7 +11,7 @@ namespace trainscope::test {
 
 namespace {
 
-constexpr qint64 StartTime = 1'700'000'000;
+constexpr qint64 FirstTimestamp = 1'700'000'000;
 constexpr qsizetype BlockBytes = 32768;
 constexpr qsizetype ChunkHeaderBytes = 7;
 
@@ -101,7 +101,7 @@ QByteArray wandbRun(const QByteArray &id, const QByteArray &name, const JsonItem
 
 QByteArray wandbRow(qint64 step, const JsonItems &items, int delay)
 {
-    const JsonItems own = {{"_timestamp", QByteArray::number(StartTime + step + delay)}, {"_runtime", "1.5"}};
+    const JsonItems own = {{"_timestamp", QByteArray::number(FirstTimestamp + step + delay)}, {"_runtime", "1.5"}};
     return Proto().message(2, itemsOf(items + own).message(2, Proto().integer(1, step))).data();
 }
 
@@ -131,7 +131,7 @@ QByteArray wandbExit(int status)
 QByteArray summaryEvent(qint64 step, const Proto &value)
 {
     return eventRecord(
-        Proto().number(1, double(StartTime + step)).integer(2, step).message(5, Proto().message(1, value)).data());
+        Proto().number(1, double(FirstTimestamp + step)).integer(2, step).message(5, Proto().message(1, value)).data());
 }
 
 QByteArray imageEvent(const QByteArray &tag, qint64 step, const QByteArray &image)

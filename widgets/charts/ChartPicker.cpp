@@ -14,7 +14,7 @@ namespace trainscope {
 namespace {
 
 /// How far beyond its last point a run is still listed by the crosshair, in pixels.
-constexpr double Reach = 12;
+constexpr double CrosshairReach = 12;
 constexpr double OutOfSight = -1000;
 
 } // namespace
@@ -29,8 +29,8 @@ ChartPicker::ChartPicker(const ChartPanel &panel, const ChartDrawing &drawing, Q
         const Curve *curve = panel.shows(trace) ? panel.curves->curveOf(trace) : nullptr;
         const Series *series = trace.series();
         std::optional<qsizetype> index = curve ? curve->nearest(*series, plot.xAt(position.x())) : std::nullopt;
-        if (!index || position.x() < plot.left(curve->xRange().min) - Reach
-            || position.x() > plot.left(curve->xRange().max) + Reach)
+        if (!index || position.x() < plot.left(curve->xRange().min) - CrosshairReach
+            || position.x() > plot.left(curve->xRange().max) + CrosshairReach)
             continue;
         index = curve->closestInValue(
             *series, {plot.xAt(position.x() - 1.5), plot.xAt(position.x() + 1.5)}, *index,
@@ -116,7 +116,8 @@ std::optional<Crosshair::Entry> ChartPicker::entryOf(const ChartDrawing::Line &m
     const Plot &plot = m_drawing.plot;
     const double x = m_hits.front().x;
     const std::vector<PixelColumn> &columns = mean.line->strokes.front().columns;
-    if (plot.left(x) < plot.left(columns.front().x) - Reach || plot.left(x) > plot.left(columns.back().x) + Reach)
+    if (plot.left(x) < plot.left(columns.front().x) - CrosshairReach
+        || plot.left(x) > plot.left(columns.back().x) + CrosshairReach)
         return std::nullopt;
     const PixelColumn &column =
         *std::ranges::min_element(columns, {}, [x](const PixelColumn &each) { return std::abs(each.x - x); });

@@ -14,7 +14,7 @@ namespace trainscope {
 using namespace theme::space;
 
 namespace {
-constexpr qsizetype MaxShownCharacters = 400;
+constexpr qsizetype MaxQuotedCharacters = 400;
 }
 
 LineDialog::LineDialog(const QString &text, quint32 line, const QList<NumberReport> &reports, QWidget *parent)
@@ -24,7 +24,8 @@ LineDialog::LineDialog(const QString &text, quint32 line, const QList<NumberRepo
     setWindowTitle(tr("Line %1").arg(line));
     resize(900, 400);
 
-    QLabel *quoted = makeWrappingLabel(text.size() > MaxShownCharacters ? text.left(MaxShownCharacters) + u'…' : text);
+    QLabel *quoted =
+        makeWrappingLabel(text.size() > MaxQuotedCharacters ? text.left(MaxQuotedCharacters) + u'…' : text);
     quoted->setFont(theme::monospaceFont());
 
     auto *table = new TextTable(tr("Numbers"), {tr("Number"), tr("Read as"), tr("Why")}, 2);

@@ -8,7 +8,7 @@ namespace trainscope {
 
 namespace {
 
-const QString Tracker = QStringLiteral("MLflow");
+const QString MlflowName = QStringLiteral("MLflow");
 
 QString shortText(const QByteArray &bytes)
 {
@@ -18,7 +18,7 @@ QString shortText(const QByteArray &bytes)
 } // namespace
 
 MlflowDecoder::MlflowDecoder(const Context &context)
-    : m_run(context, Tracker)
+    : m_run(context, MlflowName)
 {}
 
 void MlflowDecoder::feed(std::string_view bytes)
@@ -47,7 +47,7 @@ void MlflowDecoder::read(const MlflowLine &line)
 {
     switch (line.kind) {
     case MlflowLine::Kind::Run:
-        m_run.labels() = {Tracker, shortText(line.value)};
+        m_run.labels() = {MlflowName, shortText(line.value)};
         m_run.begin(Unknown);
         break;
     case MlflowLine::Kind::Metric:
@@ -81,9 +81,9 @@ void MlflowDecoder::readLabel(const MlflowLine &line)
     if (line.value == "FINISHED")
         m_run.endWell();
     else if (line.value == "FAILED")
-        m_run.endBadly({Cause::Kind::Exception, Tr::tr("%1 has recorded that the run failed.").arg(Tracker)});
+        m_run.endBadly({Cause::Kind::Exception, Tr::tr("%1 has recorded that the run failed.").arg(MlflowName)});
     else if (line.value == "KILLED")
-        m_run.endBadly({Cause::Kind::Interrupted, Tr::tr("%1 has recorded that the run was stopped.").arg(Tracker)});
+        m_run.endBadly({Cause::Kind::Interrupted, Tr::tr("%1 has recorded that the run was stopped.").arg(MlflowName)});
     else
         m_run.begin(Unknown);
 }

@@ -14,12 +14,12 @@ using namespace proto;
 
 namespace {
 
-const QString Tracker = QStringLiteral("SwanLab");
+const QString SwanLabName = QStringLiteral("SwanLab");
 /// In place of a column's type, for readings of the hardware.
 const QString System = QStringLiteral("SYSTEM");
 constexpr int FirstProtobufVersion = 2;
 
-enum Field { Start = 10, Finish = 11, ColumnField = 12, Scalar = 13, Media = 14, Log = 16 };
+enum SwanLabField { Start = 10, Finish = 11, ColumnField = 12, Scalar = 13, Media = 14, Log = 16 };
 enum State { Finished = 1, Crashed = 2, Aborted = 3 };
 enum ColumnClass { SystemClass = 2 };
 enum ColumnType { ImageType = 2, TextType = 4 };
@@ -32,14 +32,14 @@ double timeOf(const QJsonValue &text)
 
 Cause crash()
 {
-    return {Cause::Kind::Exception, Tr::tr("%1 has recorded that the run failed.").arg(Tracker)};
+    return {Cause::Kind::Exception, Tr::tr("%1 has recorded that the run failed.").arg(SwanLabName)};
 }
 
 } // namespace
 
 SwanLabDecoder::SwanLabDecoder(const Context &context)
-    : m_run(context, Tracker)
-    , m_log(context.writer, {Tracker, ":SWL\xd6\xe1", FirstProtobufVersion},
+    : m_run(context, SwanLabName)
+    , m_log(context.writer, {SwanLabName, ":SWL\xd6\xe1", FirstProtobufVersion},
             std::bind_front(&SwanLabDecoder::readRecord, this))
 {
     context.writer.state().isBuffered = true;
@@ -71,7 +71,7 @@ void SwanLabDecoder::readProtobuf(std::string_view record)
         switch (fields.tag_and_type()) {
         case bytesField(Start): {
             const Message run = fields.get_message();
-            m_run.labels() = {Tracker,         textAt(run, 10), textAt(run, 4), textAt(run, 7),
+            m_run.labels() = {SwanLabName,     textAt(run, 10), textAt(run, 4), textAt(run, 7),
                               textsAt(run, 6), textAt(run, 5),  textAt(run, 1)};
             m_run.begin(timeAt(run, 12));
             break;
@@ -112,7 +112,8 @@ void SwanLabDecoder::readFinish(std::string_view bytes)
     else if (state == Crashed)
         m_run.endBadly(crash());
     else if (state == Aborted)
-        m_run.endBadly({Cause::Kind::Interrupted, Tr::tr("%1 has recorded that the run was stopped.").arg(Tracker)});
+        m_run.endBadly(
+            {Cause::Kind::Interrupted, Tr::tr("%1 has recorded that the run was stopped.").arg(SwanLabName)});
 }
 
 void SwanLabDecoder::readMedia(std::string_view bytes)
@@ -138,7 +139,7 @@ void SwanLabDecoder::readJson(std::string_view record)
     if (type == "Header") {
         m_run.begin(timeOf(data["create_time"]));
     } else if (type == "Experiment") {
-        m_run.labels() = {Tracker,
+        m_run.labels() = {SwanLabName,
                           data["id"].toString(),
                           data["name"].toString(),
                           data["group"].toString(),

@@ -10,16 +10,16 @@ using namespace proto;
 
 namespace {
 
-const QString Tracker = QStringLiteral("W&B");
+const QString WandbName = QStringLiteral("W&B");
 
-enum Field {
+enum WandbField {
     History = 2,
     Summary = 3,
     Output = 4,
     Config = 5,
     Metric = 12,
     RawOutput = 13,
-    Run = 17,
+    RunField = 17,
     Exit = 18,
     LoggerOutput = 27
 };
@@ -40,9 +40,9 @@ std::vector<WandbHistory::Item> itemsOf(Message message)
 } // namespace
 
 WandbDecoder::WandbDecoder(const Context &context)
-    : m_run(context, Tracker)
+    : m_run(context, WandbName)
     , m_history(m_run)
-    , m_log(context.writer, {Tracker, ":W&B\xe1\xbe", 0}, std::bind_front(&WandbDecoder::readRecord, this))
+    , m_log(context.writer, {WandbName, ":W&B\xe1\xbe", 0}, std::bind_front(&WandbDecoder::readRecord, this))
 {
     context.writer.state().isBuffered = true;
 }
@@ -87,7 +87,7 @@ void WandbDecoder::readRecord(std::string_view record)
         case bytesField(Metric):
             readDefinition(takeBytes(fields));
             break;
-        case bytesField(Run):
+        case bytesField(RunField):
             readRun(takeBytes(fields));
             break;
         case bytesField(Exit):
@@ -103,7 +103,7 @@ void WandbDecoder::readRecord(std::string_view record)
 void WandbDecoder::readRun(std::string_view bytes)
 {
     const Message run = messageOf(bytes);
-    m_run.labels() = {Tracker, textAt(run, 1), textAt(run, 8), textAt(run, 6), textsAt(run, 10), textAt(run, 9)};
+    m_run.labels() = {WandbName, textAt(run, 1), textAt(run, 8), textAt(run, 6), textsAt(run, 10), textAt(run, 9)};
     if (const QString project = textAt(run, 3); project != "uncategorized")
         m_run.labels().project = project;
     m_run.begin(timeAt(run, 17));
