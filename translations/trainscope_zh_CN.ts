@@ -1547,8 +1547,8 @@
         <translation>%1 的响应不像 SSH 服务器。%2</translation>
     </message>
     <message>
-        <source>Check the port, and that the machine has finished starting.</source>
-        <translation>请检查端口，并确认机器已启动完毕。</translation>
+        <source>Check the network and the port, and that the machine has finished starting.</source>
+        <translation>请检查网络和端口，并确认机器已启动完毕。</translation>
     </message>
     <message>
         <source>The jump host %1 cannot reach %2: %3.</source>

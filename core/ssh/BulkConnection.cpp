@@ -29,7 +29,7 @@ void BulkConnection::open(const SshTarget &target, Reply<std::shared_ptr<Link>> 
         answer(m_link);
     if (m_connection)
         return;
-    m_connection = std::make_unique<SshConnection>(target, m_memory, m_timing.keepalive);
+    m_connection = std::make_unique<SshConnection>(target, m_memory, m_timing);
     connect(m_connection.get(), &SshConnection::loggedIn, this, [this] {
         m_link = m_connection->link(Window);
         m_watchdog.start();
@@ -47,6 +47,12 @@ void BulkConnection::open(const SshTarget &target, Reply<std::shared_ptr<Link>> 
 void BulkConnection::close()
 {
     drop({tr("The connection was closed."), {}, Error::Kind::Unreachable});
+}
+
+void BulkConnection::closeIfStale()
+{
+    if (m_link && m_connection->silence() >= m_timing.stale)
+        close();
 }
 
 void BulkConnection::answer(const Result<std::shared_ptr<Link>> &link)

@@ -29,6 +29,7 @@ public:
 
     void open(const SshTarget &target, Reply<std::shared_ptr<Link>> reply);
     void close();
+    void closeIfStale();
     bool isOpen() const { return m_connection != nullptr; }
 
 private:

@@ -58,9 +58,9 @@ Result<> Login::run()
         m_questions.notePerson();
     TRY(trusted);
 
-    m_session.setPatient(true);
+    m_session.setPatience(m_questions.patience());
     Result<> result = authenticate();
-    m_session.setPatient(false);
+    m_session.setPatience({});
     if (result)
         m_questions.note(Tr::tr("Logged in to %1.").arg(m_endpoint.label()));
     return result;
@@ -115,7 +115,7 @@ Result<int> Login::awaitVerdict(const std::function<int()> &call)
     m_serversTurn.start();
     Result<int> code = m_session.complete(call);
     if (m_serversTurn.hasExpired(std::chrono::milliseconds(LoginQuestions::PersonsPause).count()))
-        m_questions.notePerson();
+        m_questions.notePause();
     return code;
 }
 
@@ -173,7 +173,7 @@ Result<QStringList> Login::offeredMethods()
     const QDeadlineTimer pause(LoginQuestions::PersonsPause);
     const Result<int> code = m_session.complete(call);
     if (m_hasBanner && pause.hasExpired())
-        m_questions.notePerson();
+        m_questions.notePause();
     TRY(code);
     const QStringList methods = printable(QString::fromLatin1(list)).split(u',');
     if (!isLoggedIn())

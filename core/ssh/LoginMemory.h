@@ -26,6 +26,8 @@ public:
     {
         QString openSshReason; ///< Why libssh2 could not finish, if it could not.
         bool inTerminal = false;
+        /// The last login was prompt and needed nobody. So if the next is held up, the link gets the blame, once.
+        bool getsInAlone = false;
         bool sharesNoLogin = false; ///< The server allows too few sessions for OpenSSH to run all over one login.
     };
 

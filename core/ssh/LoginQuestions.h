@@ -28,6 +28,10 @@ public:
     virtual void note(const QString &step) = 0;
     /// Somebody had to act elsewhere: on a phone, in a browser or on a token.
     virtual void notePerson() = 0;
+    /// The server took a person's pause, which a slow link can cause too.
+    virtual void notePause() = 0;
+    /// How long the server may keep this login waiting.
+    virtual std::chrono::milliseconds patience() const = 0;
 };
 
 } // namespace trainscope

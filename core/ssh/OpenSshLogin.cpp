@@ -69,7 +69,7 @@ Result<> OpenSshLogin::logIn()
     m_shell->write("echo " + m_echo + '\n');
 
     const QDeadlineTimer connecting(m_connectTimeout);
-    QDeadlineTimer patience(LoginQuestions::Patience);
+    const QDeadlineTimer patience(std::max<std::chrono::milliseconds>(m_user.patience(), m_connectTimeout));
     for (;;) {
         // ConnectTimeout is for reaching the server. After that, or once a proxy has spoken, a person may be needed.
         const bool isPatient = m_stage != Stage::Connecting || !m_said.isEmpty();
@@ -188,7 +188,7 @@ Result<> OpenSshLogin::takeQuestion(const Askpass::Question &question)
 void OpenSshLogin::endPause()
 {
     if (m_pause.isValid() && m_pause.hasExpired(std::chrono::milliseconds(LoginQuestions::PersonsPause).count()))
-        m_user.notePerson();
+        m_user.notePause();
     m_pause.invalidate();
 }
 

@@ -174,7 +174,8 @@ Result<PublicKey> Session::handshake(const QByteArrayList &knownTypes)
     }
     const QString detail = code ? lastMessage() + u'.' : QString();
     return fail(Tr::tr("%1 did not answer as an SSH server. %2").arg(m_endpoint.label(), detail).trimmed(),
-                Tr::tr("Check the port, and that the machine has finished starting."), Error::Kind::Unreachable);
+                Tr::tr("Check the network and the port, and that the machine has finished starting."),
+                Error::Kind::Unreachable);
 }
 
 Result<std::unique_ptr<Transport>> Session::tunnel(std::unique_ptr<Session> session, const SshEndpoint &next)
@@ -200,28 +201,25 @@ Result<int> Session::complete(const std::function<int()> &call)
 {
     int code = 0;
     const QDeadlineTimer pause(LoginQuestions::PersonsPause);
-    const auto answered = [&] {
+    const auto isOver = [&] { return code != LIBSSH2_ERROR_EAGAIN || m_ended; };
+    const auto hasNews = [&] {
         m_waitedForPerson = m_waitedForPerson || (m_transport->awaitsPerson() && pause.hasExpired());
-        // libssh2 can return EAGAIN while bytes that have arrived are still unread.
-        qint64 before = 0;
-        do {
-            before = m_bytesReceived;
-            code = call();
-        } while (code == LIBSSH2_ERROR_EAGAIN && m_bytesReceived != before);
-        return code != LIBSSH2_ERROR_EAGAIN || m_ended;
-    };
-    // The clock restarts at each sign of life, so the time that a person takes over a prompt does not count.
-    for (QDeadlineTimer patience(LoginQuestions::Patience);;) {
         const qint64 before = m_bytesReceived;
-        const Result<> waited = m_waiter.until(answered, QDeadlineTimer(m_endpoint.connectTimeout),
-                                               {Tr::tr("%1 stopped answering.").arg(m_endpoint.label()),
-                                                Tr::tr("Check the network."), Error::Kind::Unreachable});
-        if (waited)
+        code = call();
+        // libssh2 can return EAGAIN while bytes that have arrived are still unread, so any byte is news.
+        return isOver() || m_bytesReceived != before;
+    };
+    const auto longestSilence = std::max<std::chrono::milliseconds>(m_patience, m_endpoint.connectTimeout);
+    const Error silence{Tr::tr("%1 stopped answering.").arg(m_endpoint.label()), Tr::tr("Check the network."),
+                        Error::Kind::Unreachable};
+    const QDeadlineTimer proxysPatience(LoginQuestions::Patience);
+    // The clock restarts at each sign of life, so the time that a person takes over a prompt does not count.
+    for (;;) {
+        const Result<> waited = m_waiter.until(hasNews, QDeadlineTimer(longestSilence), silence);
+        if (waited && isOver())
             return m_ended && code != 0 ? fail(lost()) : Result<int>(code);
-        if (m_bytesReceived != before)
-            patience.setRemainingTime(LoginQuestions::Patience);
-        const bool waitsOn = (m_isPatient || m_transport->awaitsPerson()) && !patience.hasExpired();
-        if (waited.error().kind == Error::Kind::Cancelled || (m_bytesReceived == before && !waitsOn))
+        const bool awaitsProxy = m_transport->awaitsPerson() && !proxysPatience.hasExpired();
+        if (!waited && (m_waiter.isCancelled() || !awaitsProxy))
             return fail(waited.error());
     }
 }

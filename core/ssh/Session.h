@@ -27,8 +27,8 @@ public:
     /// Repeats a non-blocking libssh2 call until it has an answer, and yields its return code. Fails if the link does.
     Result<int> complete(const std::function<int()> &call);
 
-    /// While it is set, complete() waits as long as a person may need, and not just for the ConnectTimeout.
-    void setPatient(bool isPatient) { m_isPatient = isPatient; }
+    /// complete() bears a silence of this length, or of the ConnectTimeout if that is longer.
+    void setPatience(std::chrono::milliseconds patience) { m_patience = patience; }
     /// Whether the handshake failed because the server offers only what libssh2 lacks.
     bool sharesNoAlgorithm() const { return lastCode() == LIBSSH2_ERROR_KEX_FAILURE; }
     /// Whether the handshake had to wait for the user to visit an address.
@@ -64,7 +64,7 @@ private:
     LIBSSH2_SESSION *m_handle = nullptr;
     qint64 m_bytesReceived = 0;
     bool m_ended = false;
-    bool m_isPatient = false;
+    std::chrono::milliseconds m_patience{};
     bool m_waitedForPerson = false;
     QString m_farewell;
 };

@@ -55,12 +55,13 @@ private:
 class SshConnection::Worker : public LoginQuestions
 {
 public:
-    Worker(SshConnection &owner, SshTarget target, std::chrono::milliseconds keepaliveInterval)
+    Worker(SshConnection &owner, SshTarget target, LinkTiming timing)
         : m_owner(&owner)
         , m_memory(owner.m_memory)
         , m_target(std::move(target))
         , m_way(m_memory.way())
-        , m_keepaliveInterval(keepaliveInterval)
+        , m_timing(timing)
+        , m_promptness(timing.giveUp)
         , m_waiter(m_mailbox->waiter())
     {}
 
@@ -71,6 +72,8 @@ public:
         m_waiter.detach();
         m_mailbox->close({error.cause, error.remedy, Error::Kind::Unreachable});
         note(error.cause);
+        if (m_promptness.hasExpired())
+            toOwner([this] { m_memory.way().getsInAlone = false; });
         toOwner([this, error] { emit m_owner->ended(error); });
     }
 
@@ -113,7 +116,7 @@ private:
                            m_waiter);
         TRY(login.logIn());
         announce(login.carrier());
-        return fail(login.serve(m_keepaliveInterval, [this] { m_lastHeard = Clock::now(); }));
+        return fail(login.serve(m_timing.keepalive, [this] { m_lastHeard = Clock::now(); }));
     }
 
     /// It changes the choice where OpenSSH should go on.
@@ -138,7 +141,10 @@ private:
     void announce(const std::shared_ptr<Carrier> &carrier)
     {
         m_lastHeard = Clock::now();
-        toOwner([this, carrier] {
+        const bool wasPrompt = !m_promptness.hasExpired();
+        m_promptness = QDeadlineTimer::Forever;
+        toOwner([this, carrier, wasPrompt] {
+            m_memory.way().getsInAlone = wasPrompt && !m_memory.needsPerson();
             m_owner->m_carrier = carrier;
             emit m_owner->loggedIn();
         });
@@ -161,10 +167,10 @@ private:
             return !health;
         };
         while (health) {
-            const Result<> waited = m_waiter.until(broken, QDeadlineTimer(m_keepaliveInterval));
+            const Result<> waited = m_waiter.until(broken, QDeadlineTimer(m_timing.keepalive));
             if (m_waiter.isCancelled())
                 return fail(waited ? health.error() : waited.error());
-            if (Clock::now() - lastHeard() >= m_keepaliveInterval)
+            if (Clock::now() - lastHeard() >= m_timing.keepalive)
                 libssh2_keepalive_send(session.handle(), nullptr);
         }
         return health;
@@ -222,6 +228,15 @@ private:
         toOwner([this] { m_memory.notePerson(); });
     }
 
+    void notePause() override
+    {
+        m_promptness.setRemainingTime(0);
+        if (!m_way.getsInAlone)
+            notePerson();
+    }
+
+    std::chrono::milliseconds patience() const override { return m_way.getsInAlone ? m_timing.giveUp : Patience; }
+
     void noteClient(const QString &description, bool isOpenSsh)
     {
         toOwner([=, this] { m_memory.noteClient(description, isOpenSsh); });
@@ -231,17 +246,18 @@ private:
     LoginMemory &m_memory; ///< For the main thread.
     const SshTarget m_target;
     const LoginMemory::Way m_way;
-    const std::chrono::milliseconds m_keepaliveInterval;
+    const LinkTiming m_timing;
+    QDeadlineTimer m_promptness; ///< It expires if the login is held up.
     const std::shared_ptr<Mailbox> m_mailbox = std::make_shared<Mailbox>();
     Waiter &m_waiter;
     std::atomic<Clock::time_point> m_lastHeard = Clock::now();
     std::mutex m_mutex;
 };
 
-SshConnection::SshConnection(SshTarget target, LoginMemory &memory, std::chrono::milliseconds keepaliveInterval)
+SshConnection::SshConnection(SshTarget target, LoginMemory &memory, LinkTiming timing)
     : m_container(target.container)
     , m_memory(memory)
-    , m_worker(std::make_shared<Worker>(*this, std::move(target), keepaliveInterval))
+    , m_worker(std::make_shared<Worker>(*this, std::move(target), timing))
 {
     runOnOwnThread("ssh", [worker = m_worker] { worker->run(); });
 }

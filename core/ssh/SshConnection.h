@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/host/Process.h"
+#include "core/ssh/LinkTiming.h"
 #include "core/ssh/SshTarget.h"
 
 #include <chrono>
@@ -19,7 +20,7 @@ class SshConnection : public QObject
     Q_OBJECT
 
 public:
-    SshConnection(SshTarget target, LoginMemory &memory, std::chrono::milliseconds keepaliveInterval);
+    SshConnection(SshTarget target, LoginMemory &memory, LinkTiming timing);
     ~SshConnection() override;
 
     /// Hands `command` to the account's login shell. It fails before the login is made.

@@ -51,9 +51,10 @@ void SshHost::open()
 {
     if (m_connection && status().state != State::Stale)
         return;
+    m_bulk.closeIfStale();
     dropConnection();
     m_login.startOver();
-    m_connection = std::make_unique<SshConnection>(m_target, m_login, m_timing.keepalive);
+    m_connection = std::make_unique<SshConnection>(m_target, m_login, m_timing);
     connect(m_connection.get(), &SshConnection::loggedIn, this, [this] {
         m_login.noteSuccess();
         attachShell();

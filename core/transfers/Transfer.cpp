@@ -148,6 +148,8 @@ void Transfer::retry(bool replaces)
         return;
     if (replaces || state() == State::Done) {
         m_record.request.replaces = replaces;
+        m_record.total = 0;
+        m_record.done = 0;
         renewCopy();
     }
     m_record.error.reset();

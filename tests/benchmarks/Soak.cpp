@@ -140,6 +140,8 @@ private:
             host.relay().cutAfter((1 << 20) + below(1 << 20));
             return host.saveCheckpoint();
         case Fault::Stall:
+            // A first login that falls silent is given the ten minutes that a push may need.
+            waitUntil([this] { return m_window.report().getsInAlone; });
             return host.stall(std::chrono::milliseconds(500 + below(3000)));
         case Fault::Restart:
             host.server().stop();

@@ -38,7 +38,10 @@ void printReport(Workspace &workspace)
         if (record.state != Transfer::State::Done)
             open += record.title + " is still in the queue. " + record.error.value_or(Error()).cause;
     }
-    const QJsonObject report{{"points", points}, {"open", open}};
+    const bool getsInAlone = std::ranges::all_of(workspace.machines(), [](const Machine *machine) {
+        return !machine->login() || machine->login()->way().getsInAlone;
+    });
+    const QJsonObject report{{"points", points}, {"open", open}, {"alone", getsInAlone}};
     std::puts(QJsonDocument(report).toJson(QJsonDocument::Compact).constData());
     std::fflush(stdout);
 }
@@ -84,7 +87,7 @@ SoakWindow::Report SoakWindow::report()
         qFatal("The window does not answer");
     const QJsonObject answer = QJsonDocument::fromJson(m_process.readLine()).object();
     const QJsonObject points = answer["points"].toObject();
-    Report report{.openTransfers = answer["open"].toVariant().toStringList()};
+    Report report{.openTransfers = answer["open"].toVariant().toStringList(), .getsInAlone = answer["alone"].toBool()};
     for (const QString &path : points.keys())
         report.points.insert(path, points[path].toInt());
     return report;

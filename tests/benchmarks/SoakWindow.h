@@ -14,6 +14,7 @@ public:
         /// By log: the number of points, or -1 unless they are the steps from 1 on with the values that were printed.
         QHash<QString, int> points;
         QStringList openTransfers; ///< Each with its last error.
+        bool getsInAlone = false;  ///< Every host is known to need no person.
     };
 
     struct Use

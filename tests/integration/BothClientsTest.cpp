@@ -67,6 +67,28 @@ private slots:
         QCOMPARE(clientThatGetsIn(host), m_client);
     }
 
+    void aHostThatStartsToPushIsAwaitedTheSecondTime()
+    {
+        const QTemporaryDir phone;
+        SshServer server({.methods = "keyboard-interactive", .pam = awaiting(phone, "approved")});
+        Relay relay(server.port());
+        SshTarget target = server.target(relay.port());
+        target.options += "ConnectTimeout 2";
+        const QString approval = writeFile(phone.filePath("approved"), {});
+        SshHost host(target, m_prompter, {.giveUp = 4s, .firstRetry = 50ms});
+        QCOMPARE(clientThatGetsIn(host), m_client);
+
+        QFile::remove(approval);
+        relay.cut();
+        EVENTUALLY_EQUAL(relay.connectionCount(), 3);
+        letAPersonsPausePass();
+        letAPersonsPausePass();
+        writeFile(approval, {});
+        EVENTUALLY(host.isLive());
+        QCOMPARE(relay.connectionCount(), 3);
+        QVERIFY(host.login().needsPerson());
+    }
+
     void aPushThatNobodyAnswersIsSentOnce()
     {
         const QTemporaryDir phone;

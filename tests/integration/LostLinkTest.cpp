@@ -10,18 +10,26 @@ namespace trainscope::test {
 
 using namespace std::chrono_literals;
 
-/// A transfer whose link fails before its shell has answered. That looks like a host that refuses a shell.
+/// Transfers whose link fails as they start. That can look like a host that refuses a shell, or waits for a person.
 class LostLinkTest : public QObject
 {
     Q_OBJECT
 
-    /// Longer than a transfer waits for its shell.
-    static constexpr LinkTiming Timing{.giveUp = 31s, .firstRetry = 50ms};
+    static SshTarget targetOf(SshServer &server, const Relay &relay)
+    {
+        SshTarget target = server.target();
+        target.port = relay.port();
+        target.options += "ConnectTimeout 5";
+        return target;
+    }
 
     struct Scene
     {
-        explicit Scene(SshServer::Options options = {})
-            : server(std::move(options))
+        explicit Scene(SshServer &server, LinkTiming timing = QuickTiming)
+            : home(server.home())
+            , relay(server.port())
+            , host(targetOf(server, relay), prompter, timing)
+            , queue({}, timing.firstRetry)
         {
             queue.addHost("box", host);
             host.open();
@@ -29,22 +37,26 @@ class LostLinkTest : public QObject
 
         Transfer &download(const QString &name)
         {
-            const QString source = writeFile(server.home() + u'/' + name, name.toUtf8());
+            const QString source = home + u'/' + name;
+            if (!QFile::exists(source))
+                writeFile(source, name.toUtf8());
             return queue.add("box", name, {.sources = {source}, .destination = folder.path()});
         }
 
-        SshServer server;
-        Relay relay{server.port()};
+        QString home;
+        Relay relay;
         ScriptedPrompter prompter;
-        SshHost host{server.target(relay.port()), prompter, Timing};
+        SshHost host;
         QTemporaryDir folder;
-        TransferQueue queue{{}, Timing.firstRetry};
+        TransferQueue queue;
     };
 
 private slots:
     void aSilentLinkIsMadeAgain()
     {
-        Scene scene;
+        // Longer than a transfer waits for its shell.
+        SshServer server;
+        Scene scene(server, {.giveUp = 31s, .firstRetry = 50ms});
         const Transfer &first = scene.download("first.pt");
         EVENTUALLY_EQUAL(first.state(), Transfer::State::Done);
 
@@ -61,12 +73,65 @@ private slots:
         QCOMPARE(readFile(scene.folder.filePath("second.pt")), "second.pt");
     }
 
+    void aLoginMayFallSilentAtAnyPoint_data()
+    {
+        QTest::addColumn<QString>("client");
+        QTest::newRow("builtin") << "builtin";
+        QTest::newRow("openssh") << "openssh";
+    }
+
+    void aLoginMayFallSilentAtAnyPoint()
+    {
+        QFETCH(QString, client);
+        const ScopedVariable choice("TRAINSCOPE_SSH_CLIENT", client);
+        SshServer server({.extraConfig = "MaxStartups 100\n"});
+        QMap<int, std::shared_ptr<Scene>> scenes;
+        for (int bytes = 0; bytes <= 5000; bytes += 250) {
+            const auto scene = std::make_shared<Scene>(server, LinkTiming{.giveUp = 8s, .firstRetry = 50ms});
+            scenes.insert(bytes, scene);
+            EVENTUALLY(scene->host.isLive());
+            scene->relay.holdAfter(bytes);
+            const Transfer &transfer = scene->download("model.pt");
+            EVENTUALLY(scene->relay.isHolding() || transfer.state() == Transfer::State::Done);
+        }
+        const auto stuck = [&scenes] {
+            QList<int> found;
+            for (const auto &[bytes, scene] : scenes.asKeyValueRange()) {
+                if (readFile(scene->folder.filePath("model.pt")) != "model.pt")
+                    found += bytes;
+            }
+            return found;
+        };
+        QTRY_COMPARE_WITH_TIMEOUT(stuck(), QList<int>(), 2 * Patience);
+    }
+
+    void tryingNowRestartsAStalledTransfer()
+    {
+        SshServer server;
+        Scene scene(server, {.keepalive = 200ms, .stale = 2s, .giveUp = 10min, .firstRetry = 50ms});
+        const QByteArray content = randomBytes(2 << 20, 1);
+        writeFile(server.home() + "/large.pt", content);
+        EVENTUALLY(scene.host.isLive());
+        scene.relay.holdAfter(1 << 20);
+        const Transfer &transfer = scene.download("large.pt");
+        EVENTUALLY(scene.relay.isHolding());
+        scene.relay.setDropping(true);
+        EVENTUALLY_EQUAL(scene.host.status().state, HostStatus::State::Stale);
+
+        scene.relay.setDropping(false);
+        scene.host.open();
+        EVENTUALLY_EQUAL(transfer.state(), Transfer::State::Done);
+        QVERIFY(readFile(scene.folder.filePath("large.pt")) == content);
+        QCOMPARE(scene.download("large.pt").record().done, 0);
+    }
+
     void aShellThatIsKilledAsItStartsIsStartedAgain()
     {
-        Scene scene({.extraConfig = "ForceCommand rm ~/fatal 2>/dev/null && kill -9 $$; "
-                                    "exec sh -c \"$SSH_ORIGINAL_COMMAND\"\n"});
+        SshServer server({.extraConfig = "ForceCommand rm ~/fatal 2>/dev/null && kill -9 $$; "
+                                         "exec sh -c \"$SSH_ORIGINAL_COMMAND\"\n"});
+        Scene scene(server);
         EVENTUALLY(scene.host.isLive());
-        const QString fatal = writeFile(scene.server.home() + "/fatal", {});
+        const QString fatal = writeFile(server.home() + "/fatal", {});
         const Transfer &transfer = scene.download("model.pt");
         EVENTUALLY_EQUAL(transfer.state(), Transfer::State::Done);
         QVERIFY(!QFile::exists(fatal));
@@ -75,9 +140,10 @@ private slots:
 
     void aHostThatKeepsRefusingEndsTheTransfer()
     {
-        Scene scene({.extraConfig = "ForceCommand test -e ~/closed || exec sh -c \"$SSH_ORIGINAL_COMMAND\"\n"});
+        SshServer server({.extraConfig = "ForceCommand test -e ~/closed || exec sh -c \"$SSH_ORIGINAL_COMMAND\"\n"});
+        Scene scene(server);
         EVENTUALLY(scene.host.isLive());
-        writeFile(scene.server.home() + "/closed", {});
+        writeFile(server.home() + "/closed", {});
         const Transfer &transfer = scene.download("model.pt");
         EVENTUALLY_EQUAL(transfer.state(), Transfer::State::Failed);
         VERIFY_HAS(transfer.record().error->cause, "would not run a shell");
