@@ -59,6 +59,7 @@ target_link_libraries(trainscope-bench PRIVATE trainscope_test_support)
 target_compile_definitions(trainscope-bench PRIVATE BENCHMARKS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/benchmarks")
 target_precompile_headers(trainscope-bench PRIVATE ${TRAINSCOPE_WIDGETS_HEADERS})
 add_test(NAME ShortSoak COMMAND trainscope-bench --short-soak)
+set_tests_properties(ShortSoak PROPERTIES COST 100)
 
 if(Qt6_VERSION VERSION_LESS 6.5)
     add_library(trainscope_handovers OBJECT sanitizers/QtHandovers.cpp)

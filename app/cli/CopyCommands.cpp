@@ -17,8 +17,13 @@ using namespace std::chrono_literals;
 
 namespace {
 
-/// Reconnections in a row that may bring nothing, once some bytes have moved.
-constexpr int Patience = 3;
+/// Reconnections in a row that may bring nothing, once the host has been reached.
+constexpr int Patience = 8;
+
+std::chrono::milliseconds waitAfter(int fruitlessAttempts)
+{
+    return std::min<std::chrono::milliseconds>(250ms * (1 << fruitlessAttempts), 30s);
+}
 
 QString progressOf(const Transfer &transfer)
 {
@@ -50,21 +55,23 @@ int copy(const Address &place, const CopyRequest &request)
     Host &host = *made;
     auto *ssh = qobject_cast<SshHost *>(&host);
     Transfer transfer({.request = request});
-    bool hasMoved = false;
+    bool wasReached = false;
     QObject::connect(&transfer, &Transfer::progressed, &transfer, [&] { showProgress(progressOf(transfer)); });
     QObject::connect(&transfer, &Transfer::stateChanged, &transfer, [&] {
         const Transfer::Record &record = transfer.record();
         if (record.state == Transfer::State::Running)
             return;
         showProgress({});
-        hasMoved = hasMoved || transfer.fruitlessAttempts() == 0;
+        const bool hasLoggedIn = ssh && ssh->login().way().getsInAlone;
+        wasReached = wasReached || hasLoggedIn || transfer.fruitlessAttempts() == 0;
         if (!record.error) {
             QCoreApplication::exit(printReceipt(record.receipt));
         } else if (ssh && ssh->adaptTo(*record.error)) {
             QTimer::singleShot(0, &transfer, [&] { transfer.start(host); });
-        } else if (record.state == Transfer::State::Queued && hasMoved && transfer.fruitlessAttempts() < Patience) {
+        } else if (record.error->kind == Error::Kind::Unreachable && wasReached
+                   && transfer.fruitlessAttempts() < Patience) {
             warn(record.error->cause + u' ' + Tr::tr("Reconnecting."));
-            QTimer::singleShot(100ms + 1s * transfer.fruitlessAttempts(), &transfer, [&] { transfer.start(host); });
+            QTimer::singleShot(waitAfter(transfer.fruitlessAttempts()), &transfer, [&] { transfer.start(host); });
         } else {
             const QString resume = record.done > 0 && record.done < record.total
                                        ? u' ' + Tr::tr("The same command then resumes.")

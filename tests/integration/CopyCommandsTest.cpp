@@ -190,6 +190,26 @@ private slots:
         QVERIFY(m_relay->bytesCarried() - before < content.size());
     }
 
+    void aCutBeforeTheFirstByteAndAnOutageAreOutlasted()
+    {
+        serve();
+        const QByteArray content = randomBytes(4 * Mib, 3);
+        writeFile(remote("model.pt"), content);
+        m_relay->cutAfter(10'000);
+        QCOMPARE(run({"get", "box:model.pt", local("early/")}).status, 0);
+        QVERIFY(readFile(local("early/model.pt")) == content);
+
+        const ProgramResult result = interrupt({"get", "box:model.pt", local("late/")}, Mib, [this](QProcess &) {
+            const int before = m_relay->connectionCount();
+            m_server->stop();
+            m_relay->cut();
+            EVENTUALLY(m_relay->connectionCount() >= before + 4);
+            m_server->start();
+        });
+        QCOMPARE(result.status, 0);
+        QVERIFY(readFile(local("late/model.pt")) == content);
+    }
+
     void aDamagedPartIsNotDelivered()
     {
         serve();

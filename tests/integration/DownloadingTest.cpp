@@ -275,6 +275,25 @@ private slots:
         QVERIFY(readFile(local("model.pt")) == content);
     }
 
+    void theTransfersOpenOnTheOneThatIsLeft()
+    {
+        for (int i = 0; i < 12; ++i)
+            save("done" + QString::number(i), "weights");
+        watch(lossLines(1, 5));
+        const auto add = [this](const QString &name) -> Transfer & {
+            return queue().add(machine().spec().id, name, {.sources = {remote(name)}, .destination = local()});
+        };
+        for (int i = 0; i < 12; ++i)
+            add("done" + QString::number(i));
+        add("left").pause();
+        EVENTUALLY_EQUAL(queue().all()[11]->state(), Transfer::State::Done);
+
+        QVERIFY(m_ui->click("1 in the queue"));
+        const auto *table = m_ui->find<QTreeView>("Transfers");
+        QCOMPARE(table->currentIndex().row(), 12);
+        EVENTUALLY(table->viewport()->rect().contains(table->visualRect(table->currentIndex()).center()));
+    }
+
     void cancellingLeavesNothing()
     {
         save("step-5/model.safetensors", randomBytes(4 * Mib, 3));

@@ -95,8 +95,14 @@ void TransferPanel::toggle()
 {
     setVisible(isHidden());
     refresh();
-    if (!isHidden())
-        m_table->setFocus();
+    if (isHidden())
+        return;
+    m_table->setFocus();
+    const QList<Transfer *> transfers = m_workspace.transfers().listed();
+    const auto open =
+        std::ranges::find_if(transfers, [](const Transfer *each) { return each->state() != State::Done; });
+    if (open != transfers.end())
+        reveal(**open);
 }
 
 void TransferPanel::reveal(const Transfer &transfer)
