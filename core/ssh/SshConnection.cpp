@@ -190,7 +190,11 @@ private:
             return answer->has_value();
         };
         toOwner([this, question, store] { question({m_owner, store}); });
-        return m_waiter.until(answered, QDeadlineTimer::Forever).and_then([&] { return **answer; });
+        // The user's own time says nothing about the server.
+        const qint64 left = m_promptness.remainingTime();
+        const Result<> waited = m_waiter.until(answered, QDeadlineTimer::Forever);
+        m_promptness.setRemainingTime(left);
+        return waited.and_then([&] { return **answer; });
     }
 
     Result<> confirmHostKey(const HostKeyQuestion &question) override

@@ -75,7 +75,7 @@ private slots:
         SshTarget target = server.target(relay.port());
         target.options += "ConnectTimeout 2";
         const QString approval = writeFile(phone.filePath("approved"), {});
-        SshHost host(target, m_prompter, {.giveUp = 4s, .firstRetry = 50ms});
+        SshHost host(target, m_prompter, {.keepalive = 200ms, .giveUp = 4s, .firstRetry = 50ms});
         QCOMPARE(clientThatGetsIn(host), m_client);
 
         QFile::remove(approval);
@@ -87,6 +87,22 @@ private slots:
         EVENTUALLY(host.isLive());
         QCOMPARE(relay.connectionCount(), 3);
         QVERIFY(host.login().needsPerson());
+    }
+
+    void timeTakenOverTheHostKeyIsNotTheServers()
+    {
+        struct SlowPrompter : ScriptedPrompter
+        {
+            void confirmHostKey(const HostKeyQuestion &, Reply<void> reply) override
+            {
+                QTimer::singleShot(5s, reply.context(), [reply] { reply.send({}); });
+            }
+        } prompter;
+        SshServer server;
+        SshHost host(bareTarget(server, {"IdentityFile " + server.authorizeNewKey("key")}), prompter,
+                     {.keepalive = 200ms, .giveUp = 4s});
+        QCOMPARE(clientThatGetsIn(host), m_client);
+        QVERIFY(host.login().way().getsInAlone);
     }
 
     void aPushThatNobodyAnswersIsSentOnce()

@@ -54,8 +54,8 @@ class LostLinkTest : public QObject
 private slots:
     void aSilentLinkIsMadeAgain()
     {
-        // Longer than a transfer waits for its shell.
         SshServer server;
+        // The link is given longer than a transfer waits for its shell.
         Scene scene(server, {.giveUp = 31s, .firstRetry = 50ms});
         const Transfer &first = scene.download("first.pt");
         EVENTUALLY_EQUAL(first.state(), Transfer::State::Done);
