@@ -88,6 +88,8 @@ SoakWindow::Report SoakWindow::report()
     const QJsonObject answer = QJsonDocument::fromJson(m_process.readLine()).object();
     const QJsonObject points = answer["points"].toObject();
     Report report{.openTransfers = answer["open"].toVariant().toStringList(), .getsInAlone = answer["alone"].toBool()};
+    if (!answer.contains("open"))
+        report.openTransfers += "the window did not answer";
     for (const QString &path : points.keys())
         report.points.insert(path, points[path].toInt());
     return report;
