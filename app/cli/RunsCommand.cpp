@@ -47,7 +47,7 @@ void addProjects(Comparison &table, ProjectList &projects)
 
 Result<WorkspaceFile> loadWorkspace(const QCommandLineParser &parser)
 {
-    const QString path = parser.isSet("workspace") ? parser.value("workspace") : locations::workspaceFile();
+    const QString path = chosenWorkspace(parser);
     if (!parser.isSet("workspace") && !QFileInfo::exists(path))
         return WorkspaceFile();
     return WorkspaceFile::load(path).map(&WorkspaceFile::withoutSecrets);

@@ -48,8 +48,7 @@ private slots:
         const QTemporaryDir phone;
         SshServer server({.methods = "publickey,keyboard-interactive", .pam = awaiting(phone, "approved")});
         Relay relay(server.port());
-        SshTarget target = server.target(relay.port());
-        target.options += "ConnectTimeout 2";
+        const SshTarget target = hastyTarget(server, relay.port(), 2);
         SshHost host(target, m_prompter, QuickTiming);
         host.open();
         EVENTUALLY(server.log().contains("Partial publickey"));
@@ -72,8 +71,7 @@ private slots:
         const QTemporaryDir phone;
         SshServer server({.methods = "keyboard-interactive", .pam = awaiting(phone, "approved")});
         Relay relay(server.port());
-        SshTarget target = server.target(relay.port());
-        target.options += "ConnectTimeout 2";
+        const SshTarget target = hastyTarget(server, relay.port(), 2);
         const QString approval = writeFile(phone.filePath("approved"), {});
         SshHost host(target, m_prompter, {.keepalive = 200ms, .giveUp = 4s, .firstRetry = 50ms});
         QCOMPARE(clientThatGetsIn(host), m_client);

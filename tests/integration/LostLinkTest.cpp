@@ -1,8 +1,6 @@
 #include "core/transfers/TransferQueue.h"
+#include "tests/support/LoginTrial.h"
 #include "tests/support/Relay.h"
-#include "tests/support/ScriptedPrompter.h"
-#include "tests/support/SshServer.h"
-#include "tests/support/Testing.h"
 
 #include <QFile>
 
@@ -15,20 +13,12 @@ class LostLinkTest : public QObject
 {
     Q_OBJECT
 
-    static SshTarget targetOf(SshServer &server, const Relay &relay)
-    {
-        SshTarget target = server.target();
-        target.port = relay.port();
-        target.options += "ConnectTimeout 5";
-        return target;
-    }
-
     struct Scene
     {
         explicit Scene(SshServer &server, LinkTiming timing = QuickTiming)
             : home(server.home())
             , relay(server.port())
-            , host(targetOf(server, relay), prompter, timing)
+            , host(hastyTarget(server, relay.port(), 5), prompter, timing)
             , queue({}, timing.firstRetry)
         {
             queue.addHost("box", host);

@@ -13,6 +13,15 @@ inline SshTarget bareTarget(const SshServer &server, const QStringList &options 
             options + QStringList{"UserKnownHostsFile " + server.path("known_hosts")}, "none"};
 }
 
+/// The server's usual target behind the relay on that port, with a short ConnectTimeout.
+inline SshTarget hastyTarget(SshServer &server, int relayPort, int timeoutSeconds)
+{
+    SshTarget target = server.target();
+    target.port = relayPort;
+    target.options += "ConnectTimeout " + QString::number(timeoutSeconds);
+    return target;
+}
+
 /// Opens the host. Yields the client that got in, "libssh2" or "ssh", or else the error.
 inline QString clientThatGetsIn(SshHost &host)
 {

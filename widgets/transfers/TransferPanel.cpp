@@ -94,7 +94,6 @@ QToolButton *TransferPanel::makeStatusButton()
 void TransferPanel::toggle()
 {
     setVisible(isHidden());
-    refresh();
     if (isHidden())
         return;
     m_table->setFocus();
@@ -103,6 +102,8 @@ void TransferPanel::toggle()
         std::ranges::find_if(transfers, [](const Transfer *each) { return each->state() != State::Done; });
     if (open != transfers.end())
         reveal(**open);
+    else
+        refresh();
 }
 
 void TransferPanel::reveal(const Transfer &transfer)
